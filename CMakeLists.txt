@@ -43,11 +43,11 @@ endfunction()
 
 add_embedded_files(embedded
   stack/*.yaml rules/*.yaml templates/* analyzer/*.sql analyzer/*.yaml collector/*.sh)
-add_folder_library(base embedded PkgConfig::bundle_libraries OpenSSL::Crypto nlohmann_json::nlohmann_json)
+add_folder_library(base embedded PkgConfig::bundle_libraries ${re2} ${jemalloc} OpenSSL::Crypto nlohmann_json::nlohmann_json)
 add_folder_library(stack base)
 add_folder_library(bundle stack)
 add_folder_library(collector bundle PkgConfig::collector_libraries ${wslay})
-add_folder_library(analyzer bundle PkgConfig::analyzer_libraries)
+add_folder_library(analyzer bundle PkgConfig::analyzer_libraries ${sqlite3})
 add_folder_library(shell analyzer PkgConfig::httplib)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
