@@ -1,5 +1,7 @@
 """A bundle of a fleet with eight operand pods on each node, in the shapes and sizes that the API server gives them."""
 
+import json
+import textwrap
 from pathlib import Path
 from typing import Any
 
@@ -155,3 +157,35 @@ def write_fleet(path: Path, nodes: int, log_bytes: int = 8000) -> None:
                 pod = f"{owner}-{suffix(number)}"
                 bundle.add_pod_log(pod, "toolkit-validation", log_text("exporter", 1, pod))
                 bundle.add_pod_log(pod, container, log_text(style, log_bytes, pod))
+
+
+def write_events(path: Path, count: int, syntax: str) -> None:
+    """One list as kubectl prints it, of four events for each pod. One in twenty is a warning."""
+
+    def template(reason: str, message: str, level: str = "Normal") -> str:
+        subject = {"kind": "Pod", "name": "train-SUFFIX", "namespace": "team", "uid": "0b1c5e0a-NUMBER"}
+        fields = {"involvedObject": subject, "type": level, "reason": reason, "message": message, "count": 1}
+        times = {"firstTimestamp": CREATED, "lastTimestamp": CREATED}
+        source = {"source": {"component": "kubelet", "host": "NODE"}}
+        event = named("Event", f"train-SUFFIX.{reason}", namespace="team") | fields | times | source
+        if syntax == "yaml":
+            return as_yaml([event])
+        return textwrap.indent(json.dumps(event, indent=4, sort_keys=True), " " * 8)
+
+    usual = [
+        template("Scheduled", "Successfully assigned team/train-SUFFIX to NODE"),
+        template("Pulled", 'Container image "registry.example.com/team/train:v1" already present on machine'),
+        template("Created", "Created container train"),
+        template("Started", "Started container train"),
+    ]
+    warning = template("BackOff", "Back-off restarting failed container train in pod train-SUFFIX_team", "Warning")
+    items = [
+        (warning if number % 20 == 19 else usual[number % 4])
+        .replace("SUFFIX", suffix(number // 4))
+        .replace("NUMBER", str(number // 4))
+        .replace("NODE", f"gpu-{number // 4 % 1000:04}")
+        for number in range(count)
+    ]
+    as_json = '{\n    "apiVersion": "v1",\n    "items": [\n%s\n    ],\n    "kind": "List"\n}\n'
+    with new_bundle(path) as bundle:
+        bundle.add(f"events.{syntax}", as_list(items) if syntax == "yaml" else as_json % ",\n".join(items))

@@ -158,6 +158,21 @@ def write_logs(path: Path, size: int) -> None:
                 bundle.add_log(style, number, int(shares[(number + turn) % len(shares)] * 1e6))
 
 
+def write_repeated(path: Path, size: int, samples: list[Path]) -> None:
+    """The *.log files of these archives and folders, each repeated the same number of times."""
+    logs: dict[str, bytes] = {}
+    for sample in samples:
+        if sample.is_dir():
+            logs |= {log.name: log.read_bytes() for log in sorted(sample.rglob("*.log"))}
+            continue
+        with tarfile.open(sample) as tar:
+            logs |= {Path(log.name).name: tar.extractfile(log).read() for log in tar if log.name.endswith(".log")}
+    times = size // sum(map(len, logs.values()))
+    with new_bundle(path) as bundle:
+        for name, content in logs.items():
+            bundle.add(name, content.decode(errors="replace") * times)
+
+
 def write_flood(path: Path, size: int) -> None:
     with new_bundle(path) as bundle:
         for style in FLOODS:

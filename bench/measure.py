@@ -13,6 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 BINARY = Path(os.environ.get("GPUGATHER", ROOT / "build" / "gpugather")).resolve()
 WORK = Path(os.environ.get("GPUGATHER_BENCH_DIR", ROOT / "build" / "bench"))
+RELEASE, RELEASE_COMMIT = "release 0.1.0", "036b535"
 
 Command = Sequence[str | Path]
 
@@ -78,3 +79,15 @@ def generated(name: str, write: Callable[..., None], *arguments: object) -> Path
             pool.submit(write, unfinished, *arguments).result()
         unfinished.rename(path)
     return path
+
+
+def released_binary() -> Path:
+    """The baseline release, built once from this repository's history."""
+    source = WORK / RELEASE_COMMIT
+    binary = source / "build" / "gpugather"
+    if not binary.exists():
+        source.mkdir(parents=True, exist_ok=True)
+        tree = subprocess.check_output(["git", "-C", ROOT, "archive", RELEASE_COMMIT])
+        subprocess.run(["tar", "-xC", source], input=tree, check=True)
+        subprocess.run([source / "dev", "build"], check=True)
+    return binary
