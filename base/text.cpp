@@ -6,18 +6,36 @@
 #include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <cstring>
 
 namespace gpugather {
 namespace {
 
-constexpr std::string_view blank_characters = " \t\r\n";
+bool is_white_space(char letter) { return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n'; }
 
 }  // namespace
 
 std::string_view trim(std::string_view text) {
-  const auto start = text.find_first_not_of(blank_characters);
-  if (start == std::string_view::npos) return {};
-  return text.substr(start, text.find_last_not_of(blank_characters) - start + 1);
+  while (!text.empty() && is_white_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_white_space(text.back())) text.remove_suffix(1);
+  return text.empty() ? std::string_view() : text;
+}
+
+std::size_t count_newlines(std::string_view text) {
+  // Stretches of a fixed length are what the compiler counts many bytes at a time.
+  constexpr std::size_t stretch = 128;
+  std::size_t count = 0;
+  for (; text.size() >= stretch; text.remove_prefix(stretch)) {
+    unsigned char in_stretch = 0;
+    for (std::size_t at = 0; at < stretch; ++at) in_stretch += static_cast<unsigned char>(text[at] == '\n');
+    count += in_stretch;
+  }
+  return count + static_cast<std::size_t>(std::ranges::count(text, '\n'));
+}
+
+std::size_t start_of_line_before(std::string_view text, std::size_t start) {
+  const void* newline = start >= 2 ? memrchr(text.data(), '\n', start - 1) : nullptr;
+  return newline != nullptr ? static_cast<std::size_t>(static_cast<const char*>(newline) - text.data()) + 1 : 0;
 }
 
 std::string to_lower(std::string_view text) {
@@ -40,10 +58,8 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 
 std::vector<std::string_view> split_words(std::string_view text) {
   std::vector<std::string_view> words;
-  for (auto start = text.find_first_not_of(blank_characters); start != std::string_view::npos;) {
-    const auto end = text.find_first_of(blank_characters, start);
-    words.push_back(text.substr(start, end - start));
-    start = text.find_first_not_of(blank_characters, end);
+  for (const auto* start = text.begin(); (start = std::find_if_not(start, text.end(), is_white_space)) != text.end();) {
+    start += words.emplace_back(start, std::find_if(start, text.end(), is_white_space)).size();
   }
   return words;
 }

@@ -3,26 +3,55 @@
 #include <fmt/core.h>
 #include <re2/re2.h>
 
+#include <algorithm>
 #include <chrono>
 
-namespace gpugather {
+#include "gpugather/text.hpp"
 
+namespace gpugather {
+namespace {
+
+bool is_decimal(char letter) { return letter >= '0' && letter <= '9'; }
+
+// In a shape, 9 is any digit.
+bool has_shape(std::string_view text, std::string_view shape) {
+  return std::ranges::equal(text, shape,
+                            [](char has, char want) { return want == '9' ? is_decimal(has) : has == want; });
+}
+
+int two_digits_at(std::string_view text, std::size_t at) { return (text[at] - '0') * 10 + (text[at + 1] - '0'); }
+
+std::optional<int> minutes_of_zone(std::string_view zone) {
+  if (zone.empty() || zone == "Z" || zone == "z") return 0;
+  if (zone.starts_with(' ')) zone.remove_prefix(1);
+  if (!zone.starts_with('+') && !zone.starts_with('-')) return std::nullopt;
+  if (!has_shape(zone.substr(1), "99:99") && !has_shape(zone.substr(1), "9999")) return std::nullopt;
+  return (zone.front() == '-' ? -1 : 1) * (two_digits_at(zone, 1) * 60 + two_digits_at(zone, zone.size() - 2));
+}
+
+}  // namespace
+
+// Without a pattern, since a list has a stamp in every few lines.
 std::optional<std::int64_t> parse_rfc3339(std::string_view text) {
-  static const RE2 stamp(R"((\d{4})-(\d\d)-(\d\d)[Tt ](\d\d):(\d\d):(\d\d)(?:[.,]\d+)?(?:[Zz]| ?([+-]\d\d:?\d\d))?)");
-  int year = 0;
-  unsigned month = 0;
-  unsigned day = 0;
-  int hour = 0;
-  int minute = 0;
-  int second = 0;
-  std::string zone;
-  if (!RE2::FullMatch(text, stamp, &year, &month, &day, &hour, &minute, &second, &zone)) return std::nullopt;
+  if (text.size() < 19 || !has_shape(text.substr(0, 10), "9999-99-99") || !contains("Tt ", text.substr(10, 1)) ||
+      !has_shape(text.substr(11, 8), "99:99:99")) {
+    return std::nullopt;
+  }
+  std::string_view zone = text.substr(19);
+  if (zone.size() >= 2 && (zone[0] == '.' || zone[0] == ',') && is_decimal(zone[1])) {
+    zone = {std::ranges::find_if_not(zone.substr(1), is_decimal), zone.end()};
+  }
+  const std::optional<int> offset = minutes_of_zone(zone);
+  const int year = two_digits_at(text, 0) * 100 + two_digits_at(text, 2);
+  const auto month = static_cast<unsigned>(two_digits_at(text, 5));
+  const auto day = static_cast<unsigned>(two_digits_at(text, 8));
+  const int hour = two_digits_at(text, 11);
+  const int minute = two_digits_at(text, 14);
+  const int second = two_digits_at(text, 17);
   const auto date = std::chrono::year(year) / std::chrono::month(month) / std::chrono::day(day);
-  if (!date.ok() || hour > 23 || minute > 59 || second > 60) return std::nullopt;
-  int offset = zone.empty() ? 0 : std::stoi(zone.substr(1, 2)) * 60 + std::stoi(zone.substr(zone.size() - 2));
-  if (zone.starts_with('-')) offset = -offset;
+  if (!offset || !date.ok() || hour > 23 || minute > 59 || second > 60) return std::nullopt;
   const std::int64_t days = std::chrono::sys_days(date).time_since_epoch().count();
-  return ((days * 24 + hour) * 60 + minute - offset) * 60 + second;
+  return ((days * 24 + hour) * 60 + minute - *offset) * 60 + second;
 }
 
 std::optional<std::int64_t> parse_rfc1123(std::string_view text) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace gpugather {
@@ -9,15 +10,20 @@ namespace {
 
 void append_json_string(std::string& json, std::string_view text) {
   json += '"';
-  for (const char letter : text) {
-    if (letter == '"' || letter == '\\') json += '\\';
-    if (letter == '\n') {
-      json += "\\n";
-    } else if (static_cast<unsigned char>(letter) < ' ') {
-      json += fmt::format("\\u{:04x}", static_cast<int>(letter));
+  const auto needs_escape = [](char letter) {
+    return letter == '"' || letter == '\\' || static_cast<unsigned char>(letter) < ' ';
+  };
+  while (!text.empty()) {
+    const auto plain = static_cast<std::size_t>(std::ranges::find_if(text, needs_escape) - text.begin());
+    json += text.substr(0, plain);
+    if (plain == text.size()) break;
+    const char letter = text[plain];
+    if (letter == '"' || letter == '\\' || letter == '\n') {
+      (json += '\\') += letter == '\n' ? 'n' : letter;
     } else {
-      json += letter;
+      json += fmt::format("\\u{:04x}", static_cast<int>(letter));
     }
+    text.remove_prefix(plain + 1);
   }
   json += '"';
 }

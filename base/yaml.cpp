@@ -5,9 +5,11 @@
 #include <map>
 #include <memory>
 
-#include "gpugather/value.hpp"
+#include "base/yaml_readers.hpp"
+#include "gpugather/text.hpp"
 
 namespace gpugather {
+namespace yaml {
 namespace {
 
 bool is_json_number(std::string_view text) {
@@ -15,6 +17,7 @@ bool is_json_number(std::string_view text) {
     return !part.empty() && std::ranges::all_of(part, [](char letter) { return letter >= '0' && letter <= '9'; });
   };
   if (text.starts_with('-')) text.remove_prefix(1);
+  if (!is_digits(text.substr(0, 1))) return false;
   const auto point = text.find('.');
   const std::string_view whole = text.substr(0, point);
   return is_digits(whole) && (whole.size() == 1 || whole[0] != '0') &&
@@ -24,12 +27,7 @@ bool is_json_number(std::string_view text) {
 Value yaml_scalar(const yaml_event_t& event) {
   Value scalar{.type = Value::Type::string,
                .text = {reinterpret_cast<const char*>(event.data.scalar.value), event.data.scalar.length}};
-  if (event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE) return scalar;
-  const std::string_view text = scalar.text;
-  if (text.empty() || text == "null" || text == "~") return {};
-  if (text == "true" || text == "True" || text == "TRUE") return {.type = Value::Type::boolean, .text = "true"};
-  if (text == "false" || text == "False" || text == "FALSE") return {.type = Value::Type::boolean, .text = "false"};
-  if (is_json_number(text)) scalar.type = Value::Type::number;
+  if (event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE) resolve_plain(scalar);
   return scalar;
 }
 
@@ -75,6 +73,9 @@ class YamlTreeBuilder {
   }
 
   [[nodiscard]] bool stopped() const { return result_.error.has_value(); }
+
+  [[nodiscard]] bool has_anchors() const { return alias_bytes_ != 0; }
+  [[nodiscard]] std::size_t last_line_index() const { return mark_.line; }
 
   Documents finish() {
     while (!open_.empty()) close();
@@ -148,16 +149,11 @@ class YamlTreeBuilder {
   Documents result_;
 };
 
-}  // namespace
-
-Documents parse_yaml(std::string_view text, int first_line) {
-  if (text.empty()) return {};
+void feed_events(std::string_view text, YamlTreeBuilder& builder) {
   yaml_parser_t parser;
   yaml_parser_initialize(&parser);
   const std::unique_ptr<yaml_parser_t, decltype(&yaml_parser_delete)> owner(&parser, yaml_parser_delete);
   yaml_parser_set_input_string(&parser, reinterpret_cast<const unsigned char*>(text.data()), text.size());
-
-  YamlTreeBuilder builder(first_line);
   for (bool ended = false; !ended && !builder.stopped();) {
     yaml_event_t event;
     if (yaml_parser_parse(&parser, &event) == 0) {
@@ -168,7 +164,46 @@ Documents parse_yaml(std::string_view text, int first_line) {
     builder.take(event);
     yaml_event_delete(&event);
   }
+}
+
+}  // namespace
+
+void resolve_plain(Value& scalar) {
+  const std::string_view text = scalar.text;
+  const bool is_true = text == "true" || text == "True" || text == "TRUE";
+  if (text.empty() || text == "null" || text == "~") {
+    scalar.type = Value::Type::null;
+    scalar.text.clear();
+  } else if (is_true || text == "false" || text == "False" || text == "FALSE") {
+    scalar.type = Value::Type::boolean;
+    scalar.text = is_true ? "true" : "false";
+  } else {
+    scalar.type = is_json_number(text) ? Value::Type::number : Value::Type::string;
+  }
+}
+
+Documents read_any(std::string_view text, int first_line) {
+  YamlTreeBuilder builder(first_line);
+  if (!text.empty()) feed_events(text, builder);
   return builder.finish();
+}
+
+std::optional<Value> read_entry(std::string_view text, int first_line) {
+  YamlTreeBuilder builder(first_line);
+  feed_events(text, builder);
+  // libyaml knows other line ends than LF, and counts an unfinished line too.
+  const bool has_same_lines = builder.last_line_index() == count_newlines(text) + (text.ends_with('\n') ? 0 : 1);
+  Documents parsed = builder.finish();
+  if (parsed.error || parsed.documents.size() != 1 || builder.has_anchors() || !has_same_lines) return std::nullopt;
+  if (extent_of(parsed.documents.front()).depth + max_block_depth >= max_document_depth) return std::nullopt;
+  return std::move(parsed.documents.front());
+}
+
+}  // namespace yaml
+
+Documents parse_yaml(std::string_view text, int first_line) {
+  std::optional<Documents> blocks = yaml::read_blocks(text, first_line);
+  return blocks ? std::move(*blocks) : yaml::read_any(text, first_line);
 }
 
 }  // namespace gpugather

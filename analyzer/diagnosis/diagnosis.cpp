@@ -15,7 +15,10 @@
 namespace gpugather {
 namespace {
 
-std::string shown_text(const SqlValue& value) { return redact_quotation(as_text(value)); }
+std::string shown_text(const SqlValue& value) {
+  const std::string text = as_text(value);
+  return text.empty() ? text : redact_quotation(text);
+}
 
 Placeholders common_placeholders(Database& database) {
   Placeholders values;

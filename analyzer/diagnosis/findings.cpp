@@ -44,14 +44,16 @@ void add_instances(const Claim& claim, const Placeholders& common, Quoter& quote
   if (!node.empty()) finding.nodes.push_back(node);
   // A weaker sign of the same fault can still name its pod or device.
   Placeholders known = common;
-  for (auto hit = claim.hits.rbegin(); hit != claim.hits.rend(); ++hit) {
-    for (auto& [name, value] : redacted_values(*hit, quoter)) known[name] = std::move(value);
+  std::vector<Placeholders> shown(claim.hits.size());
+  for (std::size_t index = shown.size(); index-- > 0;) {
+    shown[index] = redacted_values(claim.hits[index], quoter);
+    for (const auto& [name, value] : shown[index]) known[name] = value;
   }
   known["node"] = node;
   std::set<std::string> details;
-  for (const Hit& hit : claim.hits) {
+  for (auto own = shown.begin(); const Hit& hit : claim.hits) {
+    Instance instance{.node = node, .values = std::move(*own++)};
     if (hit.detector != strongest.detector || hit.strength() != strongest.strength()) continue;
-    Instance instance{.node = node, .values = redacted_values(hit, quoter)};
     Placeholders values = instance.values;
     values.insert(known.begin(), known.end());
     instance.detail = fill_text(hit.detector->detail.text, values);

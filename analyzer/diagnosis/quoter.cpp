@@ -72,15 +72,18 @@ std::vector<Quoter::Passage> Quoter::passages_of(const KeptText& kept) {
   return passages;
 }
 
-const Quoter::Passage* Quoter::passage_at(Location at) {
-  const Evidence::File* file = evidence_->file_of(at.source);
-  if (file == nullptr) return nullptr;
-  const auto [entry, is_new] = files_.try_emplace(file);
-  auto& [text, passages] = entry->second;
+Quoter::QuotedFile& Quoter::file_at(Location at) {
+  const auto [entry, is_new] = files_.try_emplace(evidence_->excerpt_at(at));
+  QuotedFile& file = entry->second;
   if (is_new) {
-    text = file->kept.unpack();
-    passages = passages_of(text);
+    file.excerpt = evidence_->excerpt(entry->first, at.source);
+    file.passages = passages_of(file.excerpt.kept);
   }
+  return file;
+}
+
+const Quoter::Passage* Quoter::passage_at(Location at) {
+  auto& [file, passages] = file_at(at);
   const auto after = std::ranges::upper_bound(passages, at.line, {}, &Passage::first_line);
   if (after == passages.begin()) return nullptr;
   Passage& passage = *std::prev(after);
@@ -88,10 +91,10 @@ const Quoter::Passage* Quoter::passage_at(Location at) {
   if (passage.redacted.empty()) {
     std::string lines;
     for (const std::string_view line : passage.original) lines.append(line).append("\n");
-    passage.redacted_text = run_redactor().quote(lines, file->path);
+    passage.redacted_text = run_redactor().quote(lines, file.path);
     passage.redacted = split_lines(passage.redacted_text);
     passage.redacted.resize(passage.original.size());
-    restore_spelling(file->as_written, passage);
+    restore_spelling(file.as_written, passage);
   }
   return &passage;
 }
@@ -117,7 +120,7 @@ std::optional<Quote> Quoter::quote(Location at, std::string_view focus) {
       line_with_focus(lines, passage->original, static_cast<std::size_t>(at.line - passage->first_line), focus);
   if (trim(lines[index]).empty()) return std::nullopt;
   const auto number_of = [&](std::size_t line) { return passage->first_line + static_cast<int>(line); };
-  const Evidence::File& file = *evidence_->file_of(at.source);
+  const Evidence::Excerpt& file = file_at(at).excerpt;
   Quote quote{.input = file.input,
               .file = redact_quotation(file.path),
               .line = number_of(index),

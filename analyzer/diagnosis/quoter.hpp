@@ -15,7 +15,7 @@ namespace gpugather {
 // Turns places in the input into redacted quotations.
 class Quoter {
  public:
-  explicit Quoter(const Evidence& evidence) : evidence_(&evidence) {}
+  explicit Quoter(Evidence& evidence) : evidence_(&evidence) {}
 
   // A long line is cut around `focus`. Nothing if the line is blank or was not kept.
   std::optional<Quote> quote(Location at, std::string_view focus);
@@ -34,16 +34,17 @@ class Quoter {
   };
 
   struct QuotedFile {
-    KeptText text;
+    Evidence::Excerpt excerpt;
     std::vector<Passage> passages;
   };
 
   static std::vector<Passage> passages_of(const KeptText& kept);
   static void restore_spelling(const KeptText& as_written, Passage& passage);
+  QuotedFile& file_at(Location at);
   const Passage* passage_at(Location at);
 
-  const Evidence* evidence_;
-  std::map<const Evidence::File*, QuotedFile> files_;
+  Evidence* evidence_;
+  std::map<Evidence::ExcerptId, QuotedFile> files_;
 };
 
 }  // namespace gpugather

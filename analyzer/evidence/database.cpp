@@ -113,7 +113,7 @@ Database::Database() {
   connection_.reset(connection);
   if (status != SQLITE_OK) throw std::runtime_error(sqlite3_errstr(status));
   // Sorting must not spill evidence, which is not yet redacted, into temporary files.
-  execute("PRAGMA temp_store = MEMORY; PRAGMA journal_mode = OFF");
+  execute("PRAGMA temp_store = MEMORY; PRAGMA journal_mode = OFF; PRAGMA secure_delete = OFF");
   sqlite3_limit(connection, SQLITE_LIMIT_LENGTH, static_cast<int>(max_query_bytes));
   sqlite3_set_authorizer(connection, authorize_action, read_only_.get());
 }
@@ -124,22 +124,36 @@ void Database::execute(std::string_view script) {
   }
 }
 
+std::runtime_error Database::failure_of(const std::string& target) const {
+  return std::runtime_error(target + ": " + sqlite3_errmsg(connection_.get()));
+}
+
+sqlite3_stmt* Database::insertion(const std::string& target, std::size_t width, std::size_t rows) {
+  Statement& statement = inserts_[{target, rows}];
+  if (!statement) {
+    const std::string marks = '(' + join(std::vector<std::string>(width, "?"), ",") + ')';
+    const std::string sql = fmt::format("INSERT INTO {} VALUES {}", target, join(std::vector(rows, marks), ","));
+    sqlite3_stmt* prepared = nullptr;
+    if (sqlite3_prepare_v2(connection_.get(), sql.c_str(), -1, &prepared, nullptr) != SQLITE_OK)
+      throw failure_of(target);
+    statement.reset(prepared);
+  }
+  return statement.get();
+}
+
 void Database::insert(std::string_view table, std::string_view columns, std::size_t width,
                       std::span<const SqlValue> values) {
   const std::string target = fmt::format("{} ({})", table, columns);
-  Statement& statement = inserts_[target];
-  const auto failure = [&] { return std::runtime_error(target + ": " + sqlite3_errmsg(connection_.get())); };
-  if (!statement) {
-    const std::string marks = join(std::vector<std::string>(width, "?"), ",");
-    const std::string sql = fmt::format("INSERT INTO {} VALUES ({})", target, marks);
-    sqlite3_stmt* prepared = nullptr;
-    if (sqlite3_prepare_v2(connection_.get(), sql.c_str(), -1, &prepared, nullptr) != SQLITE_OK) throw failure();
-    statement.reset(prepared);
-  }
-  for (; !values.empty(); values = values.subspan(width)) {
-    for (int index = 1; const SqlValue& value : values.first(width)) bind_value(statement.get(), index++, value);
-    if (sqlite3_step(statement.get()) != SQLITE_DONE) throw failure();
-    sqlite3_reset(statement.get());
+  // Starting a statement costs as much as a row.
+  for (const std::size_t rows : {std::size_t{20}, std::size_t{4}, std::size_t{1}}) {
+    const std::size_t count = rows * width;
+    if (values.size() < count) continue;
+    sqlite3_stmt* const statement = insertion(target, width, rows);
+    for (; values.size() >= count; values = values.subspan(count)) {
+      for (int index = 1; const SqlValue& value : values.first(count)) bind_value(statement, index++, value);
+      if (sqlite3_step(statement) != SQLITE_DONE) throw failure_of(target);
+      sqlite3_reset(statement);
+    }
   }
 }
 

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,12 +55,14 @@ class Database {
   };
   using Statement = std::unique_ptr<sqlite3_stmt, Closer>;
 
+  [[nodiscard]] std::runtime_error failure_of(const std::string& target) const;
+  sqlite3_stmt* insertion(const std::string& target, std::size_t width, std::size_t rows);
   Result<Statement> prepare_read_only(std::string_view sql, const Parameters& parameters);
 
   // On the heap because SQLite keeps its address.
   std::unique_ptr<bool> read_only_ = std::make_unique<bool>(false);
   std::unique_ptr<sqlite3, Closer> connection_;
-  std::map<std::string, Statement> inserts_;
+  std::map<std::pair<std::string, std::size_t>, Statement> inserts_;  // by target and number of rows
 };
 
 }  // namespace gpugather

@@ -18,7 +18,7 @@ std::int64_t file_number_of(FactId id) { return id >> 32; }
 
 // Each batch is freed once it is in, so that a large file's rows are not in memory twice.
 void move_rows(Facts::Rows& rows, std::string_view columns, Database& database) {
-  constexpr std::size_t rows_per_batch = 256;
+  constexpr std::size_t rows_per_batch = 400;
   const std::string all_columns = fmt::format("source, line, {}", columns);
   std::vector<SqlValue> values = std::move(rows.values);
   for (std::span rest(values); !rest.empty();) {
@@ -46,18 +46,19 @@ void insert_source(const Source& source, const Facts& facts, Database& database)
   const bool in_container =
       origin.is_container_log() || ((through_container || !origin.pod.empty()) && !invocation.entered_host);
   const bool is_cut_otherwise = origin.filtered && call.kept_lines == "";
-  const auto values =
-      std::apply([](const auto&... value) { return std::vector{to_sql(value)...}; },
-                 std::forward_as_tuple(
-                     source.id, facts.input, facts.file, source.first_line, source.kind, origin.node,
-                     origin.namespace_name, origin.pod, origin.container, origin.previous, origin.command,
-                     origin.host_path, origin.filtered, origin.on_host ? "host" : "", file_number_of(source.id),
-                     facts.in_layout, !origin.node.empty() && contains(to_lower(facts.file), to_lower(origin.node)),
-                     call.program, invocation.verb, flag_names(origin), invocation.client, name_of(invocation.via),
-                     in_container, invocation.target, is_cut_otherwise ? std::nullopt : call.kept_lines));
+  const bool node_in_path = !origin.node.empty() && contains(to_lower(facts.file), to_lower(origin.node));
+  const std::string_view node_by = origin.node.empty() ? "" : node_in_path ? "path" : "text";
+  const auto values = std::apply(
+      [](const auto&... value) { return std::vector{to_sql(value)...}; },
+      std::forward_as_tuple(source.id, facts.input, facts.file, source.first_line, source.kind, origin.node, node_by,
+                            origin.namespace_name, origin.pod, origin.container, origin.previous, origin.command,
+                            origin.host_path, origin.filtered, origin.on_host ? "host" : "", file_number_of(source.id),
+                            facts.in_layout, node_in_path, call.program, invocation.verb, flag_names(origin),
+                            invocation.client, name_of(invocation.via), in_container, invocation.target,
+                            is_cut_otherwise ? std::nullopt : call.kept_lines));
   database.insert(
       "sources",
-      "id, input, file, line, kind, node, namespace, pod, container, previous, command, host_path, filtered, "
+      "id, input, file, line, kind, node, node_by, namespace, pod, container, previous, command, host_path, filtered, "
       "component, file_id, in_layout, node_in_path, program, verb, flags, client, via, in_container, target, "
       "kept_lines",
       values.size(), values);
@@ -73,9 +74,14 @@ Evidence::Evidence() {
 }
 
 void Evidence::add(Facts facts) {
-  if (facts.sources.empty()) return;
-  files_[file_number_of(facts.sources.front().id)] = {
-      facts.input, facts.file, PackedText(std::exchange(facts.kept, {})), std::move(facts.as_written)};
+  if (facts.sources.empty() && !facts.is_part) return;
+  if (!facts.kept.empty()) {
+    const auto& [first_line, run] = *facts.kept.begin();
+    const int end_line = facts.is_part ? first_line + static_cast<int>(count_newlines(run)) : 0;
+    excerpts_[{facts.file_number(), facts.is_part ? first_line : 0}] = {text_.add(facts.kept), end_line};
+    facts.kept.clear();
+  }
+  if (!facts.as_written.empty()) as_written_[facts.file_number()] = std::move(facts.as_written);
   for (const Source& source : facts.sources) insert_source(source, facts, database_);
   for (auto& [target, rows] : facts.rows) move_rows(rows, target.second, database_);
 }
@@ -85,9 +91,23 @@ void Evidence::resolve() {
   database_.execute("COMMIT");
 }
 
-const Evidence::File* Evidence::file_of(FactId source) const {
-  const auto found = files_.find(file_number_of(source));
-  return found != files_.end() ? &found->second : nullptr;
+Evidence::ExcerptId Evidence::excerpt_at(Location at) const {
+  const ExcerptId whole{file_number_of(at.source), 0};
+  auto part = excerpts_.upper_bound({whole.first, at.line});
+  if (part == excerpts_.begin()) return whole;
+  --part;
+  return part->first.first == whole.first && at.line < part->second.end_line ? part->first : whole;
+}
+
+Evidence::Excerpt Evidence::excerpt(ExcerptId id, FactId source) {
+  const auto stored = excerpts_.find(id);
+  const Table file = database_.select("SELECT input, file FROM sources WHERE id = :id", {{"id", source}});
+  if (stored == excerpts_.end() || file.rows.empty()) return {};
+  const auto written = as_written_.find(id.first);
+  return {.input = static_cast<int>(as_integer(file.rows[0][0])),
+          .path = as_text(file.rows[0][1]),
+          .kept = text_.read(stored->second.place),
+          .as_written = written != as_written_.end() && id.second == 0 ? written->second : KeptText()};
 }
 
 void Evidence::run_scripts(std::string_view folder) {

@@ -4,23 +4,25 @@
 #include <map>
 #include <string>
 #include <string_view>
-#include <vector>
+#include <utility>
 
 #include "analyzer/evidence/database.hpp"
 #include "analyzer/evidence/facts.hpp"
-#include "analyzer/evidence/packed_text.hpp"
+#include "analyzer/evidence/text_store.hpp"
 
 namespace gpugather {
 
 // Everything that was read: the tables of schema/, and the text that reports may quote.
 class Evidence {
  public:
-  struct File {
+  // The kept text of a file, or of one part of a long list.
+  struct Excerpt {
     int input = 0;
     std::string path;
-    PackedText kept;
+    KeptText kept;
     KeptText as_written;
   };
+  using ExcerptId = std::pair<std::int64_t, int>;  // the file's number, and a part's first line or 0
 
   Evidence();
   // Its SQL functions refer to its database.
@@ -36,12 +38,21 @@ class Evidence {
   void run_scripts(std::string_view folder);
 
   Database& database() { return database_; }
-  // Null for an unknown source.
-  [[nodiscard]] const File* file_of(FactId source) const;
+  // The excerpt that has this line, if it was kept.
+  [[nodiscard]] ExcerptId excerpt_at(Location at) const;
+  // `source` is any of its file's.
+  [[nodiscard]] Excerpt excerpt(ExcerptId id, FactId source);
 
  private:
+  struct StoredExcerpt {
+    TextStore::Place place;
+    int end_line = 0;  // of a part
+  };
+
   Database database_;
-  std::map<std::int64_t, File> files_;  // by the upper half of their ids
+  TextStore text_;
+  std::map<ExcerptId, StoredExcerpt> excerpts_;
+  std::map<std::int64_t, KeptText> as_written_;  // by the file's number
 };
 
 }  // namespace gpugather

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace gpugather {
 
@@ -17,6 +18,17 @@ bool Origin::is_container_log() const {
   if (invocation.log_kind == "container-log") return true;
   const bool is_read_by_name = invocation.calls.empty() && !pod.empty();
   return !on_host && (is_read_by_name || (!container.empty() && invocation.via != Passage::exec));
+}
+
+Facts Facts::split_off(std::size_t id_count) {
+  Facts part(0, input, file);
+  part.last_id_ = std::exchange(last_id_, last_id_ + static_cast<FactId>(id_count));
+  part.is_part = true;
+  part.in_layout = in_layout;
+  part.keeps_whole_events = keeps_whole_events;
+  part.rows = std::exchange(rows, {});
+  part.messages = std::exchange(messages, {});
+  return part;
 }
 
 FactId Facts::add_source(std::string kind, int first_line, Origin origin) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -68,7 +69,18 @@ struct Message {
 // The lines of one file that a report may quote: runs of whole lines, by the number of their first line.
 using KeptText = std::map<int, std::string>;
 
+class Facts;
 class LogTap;
+
+// Takes parts of a long file ahead of its rest, so that all threads can read it and its rows need not wait in memory.
+class PartSink {
+ public:
+  virtual ~PartSink() = default;
+  // `fill` may run later, on any thread. Parts enter the evidence in the order of these calls.
+  virtual void add(Facts part, std::function<void(Facts& part)> fill) = 0;
+  // Until all have been filled.
+  virtual void wait() = 0;
+};
 
 // All that one file yields. Threads fill these side by side; Evidence takes them in file order.
 //
@@ -87,6 +99,9 @@ class Facts {
       : input(input_index), file(std::move(file_path)), last_id_(file_number << 32) {}
 
   FactId next_id() { return ++last_id_; }
+  [[nodiscard]] std::int64_t file_number() const { return last_id_ >> 32; }
+  // For a PartSink: takes the rows and messages so far, and the next `id_count` ids.
+  Facts split_off(std::size_t id_count);
   FactId add_source(std::string kind, int first_line, Origin origin);
   // Valid until the next add_source.
   Source& source(FactId id);
@@ -108,6 +123,9 @@ class Facts {
   std::string file;
   bool in_layout = false;  // its place in a known layout says what it is
   LogTap* log_tap = nullptr;
+  PartSink* part_sink = nullptr;
+  std::function<void()> hand_over;  // if set, a parser calls it now and then, to be rid of its rows and messages
+  bool is_part = false;
   bool keeps_whole_events = false;
   std::vector<Source> sources;
   std::map<std::pair<std::string_view, std::string_view>, Rows> rows;  // by table and columns

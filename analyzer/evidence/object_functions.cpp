@@ -1,5 +1,6 @@
 #include "analyzer/evidence/object_functions.hpp"
 
+#include <fmt/format.h>
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -12,7 +13,8 @@ namespace {
 
 void pack_line_steps(const Value& value, int& line, std::string& packed) {
   const int own_line = value.line != 0 ? value.line : line;
-  (packed += std::to_string(own_line - line)) += ' ';
+  const fmt::format_int step(own_line - line);
+  packed.append(step.data(), step.size()) += ' ';
   line = own_line;
   for (const Value& child : value.children) pack_line_steps(child, line, packed);
 }

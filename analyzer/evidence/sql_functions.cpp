@@ -49,7 +49,8 @@ SqlValue sql_seconds(std::span<const SqlValue> arguments) {
   double total = 0;
   double amount = 0;
   std::string unit;
-  while (RE2::Consume(&rest, amount_and_unit, &amount, &unit)) total += amount * seconds_per_unit.at(unit);
+  while (!rest.empty() && RE2::Consume(&rest, amount_and_unit, &amount, &unit))
+    total += amount * seconds_per_unit.at(unit);
   return text.empty() || !rest.empty() ? SqlValue() : SqlValue(total);
 }
 

@@ -40,7 +40,7 @@ std::size_t margin_before(std::string_view text, std::size_t end) {
   constexpr std::size_t max_margin_bytes = std::size_t{16} << 10;
   std::size_t start = end;
   for (int count = 0; count < margin_lines && start > 0; ++count) {
-    const std::size_t earlier = start >= 2 ? text.rfind('\n', start - 2) + 1 : 0;
+    const std::size_t earlier = start_of_line_before(text, start);
     if (end - earlier > max_margin_bytes) break;
     start = earlier;
   }

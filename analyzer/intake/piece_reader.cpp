@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
+#include <utility>
 
 #include "analyzer/intake/own_report.hpp"
 #include "analyzer/origin/command_line.hpp"
@@ -16,6 +18,7 @@ namespace {
 // A log need not fit in memory: formats are shown its start, and the scanner all of it.
 constexpr std::size_t max_parsed_log_bytes = std::size_t{1} << 20;
 constexpr std::size_t max_mixed_text_bytes = std::size_t{64} << 20;
+constexpr std::size_t long_document_bytes = std::size_t{512} << 10;
 
 // As many whole lines as fit, or else the start of the first.
 std::string_view head_of_text(std::string_view text) {
@@ -23,6 +26,16 @@ std::string_view head_of_text(std::string_view text) {
   const std::size_t newline = text.rfind('\n', recognition_bytes - 1);
   const bool ends_at_line = newline != std::string_view::npos && newline > recognition_bytes / 2;
   return text.substr(0, ends_at_line ? newline + 1 : character_start(text, recognition_bytes));
+}
+
+// A fault of ours in one format costs only what that format would have read.
+template <typename Parse>
+void parse_or_note_damage(std::string_view kind, const Piece& piece, Facts& facts, const Parse& parse) {
+  try {
+    parse(piece, facts);
+  } catch (const std::exception& error) {
+    facts.add(piece.at(0), Damage{fmt::format("reading it as {} failed: {}", kind, error.what())});
+  }
 }
 
 }  // namespace
@@ -44,8 +57,43 @@ std::size_t PieceReader::max_held_bytes() const {
 
 void PieceReader::hold(std::string_view lines) {
   if (formats_.empty() || is_full_) return;
-  is_full_ = text_.size() + lines.size() > max_held_bytes();
-  if (!is_full_) text_ += lines;
+  is_full_ = handed_bytes_ + text_.size() + lines.size() > max_held_bytes();
+  if (is_full_) return;
+  const bool was_short = !long_document_ && text_.size() < long_document_bytes;
+  text_ += lines;
+  if (was_short && text_.size() >= long_document_bytes && is_whole_ && formats_.front().open_long != nullptr &&
+      file_->facts.part_sink != nullptr) {
+    long_document_ = formats_.front().open_long({text_, start_.first_line, start_.origin, source_});
+  }
+  if (long_document_) hand_over_parts();
+}
+
+void PieceReader::hand_over_parts() {
+  const std::size_t header = long_document_->header_bytes();
+  const int body_line = start_.first_line + static_cast<int>(count_newlines(std::string_view(text_).substr(0, header)));
+  std::size_t start = header;
+  while (const std::size_t size = long_document_->next_part(std::string_view(text_).substr(start))) {
+    std::string part = text_.substr(start, size);
+    const int first_line = body_line + handed_lines_;
+    handed_lines_ += static_cast<int>(count_newlines(part));
+    handed_bytes_ += size;
+    start += size;
+    hand_over(std::move(part), first_line);
+  }
+  text_.erase(header, start - header);
+}
+
+void PieceReader::hand_over(std::string text, int first_line) {
+  Facts part = file_->facts.split_off(text.size() / LongDocument::bytes_per_id);
+  part.kept[first_line] = std::move(text);
+  const auto fill = [document = long_document_, kind = formats_.front().kind, scanner = &file_->scanner,
+                     place = Piece{{}, first_line, start_.origin, source_}](Facts& facts) {
+    Piece piece = place;
+    piece.text = facts.kept.at(piece.first_line);
+    parse_or_note_damage(kind, piece, facts, std::bind_front(&LongDocument::parse_part, document));
+    MatchBook(*scanner, facts).scan_messages();
+  };
+  file_->facts.part_sink->add(std::move(part), fill);
 }
 
 void PieceReader::choose_formats(const Piece& head) {
@@ -113,22 +161,40 @@ void PieceReader::parse() {
   Facts& facts = file_->facts;
   if (is_full_ && !is_log_) {
     const std::string message = fmt::format("is a document of over {} MiB; {}", max_held_bytes() >> 20,
-                                            is_whole_ ? "it is not read" : "the rest is only scanned");
+                                            !is_whole_       ? "the rest is only scanned"
+                                            : long_document_ ? "the rest is not read"
+                                                             : "it is not read");
     facts.add({source_, start_.first_line}, Damage{.message = message, .refused = true});
     if (is_whole_) return;
   }
-  const Piece piece{text_, start_.first_line, facts.source(source_).origin, source_};
-  for (const Reading& format : formats_) {
-    try {
-      format.parse(piece, facts);
-    } catch (const std::exception& error) {
-      facts.add(piece.at(0), Damage{fmt::format("reading it as {} failed: {}", format.kind, error.what())});
-    }
+  const Piece piece{text_, start_.first_line + handed_lines_, facts.source(source_).origin, source_};
+  if (is_whole_ && facts.part_sink != nullptr) {
+    facts.hand_over = [this] {
+      file_->matches.scan_messages();
+      file_->facts.part_sink->add(file_->facts.split_off(0), [](Facts& /*part*/) {});
+    };
   }
+  if (long_document_) {
+    facts.part_sink->wait();
+    formats_.front().parse = std::bind_front(&LongDocument::parse_rest, long_document_);
+  }
+  for (const Reading& format : formats_) parse_or_note_damage(format.kind, piece, facts, format.parse);
+  facts.hand_over = nullptr;
   if (is_whole_) read_lines_between_objects();
   file_->matches.scan_messages();
+  keep_parsed_text();
+}
+
+void PieceReader::keep_parsed_text() {
   if (is_log_ && text_.size() > recognition_bytes) return keep_lines_of_rows(text_);
-  std::string& kept = facts.kept[start_.first_line];
+  int first_line = start_.first_line;
+  if (handed_lines_ != 0) {
+    const std::string_view header = std::string_view(text_).substr(0, long_document_->header_bytes());
+    file_->facts.keep(first_line, header);
+    first_line += static_cast<int>(count_newlines(header)) + handed_lines_;
+    text_.erase(0, header.size());
+  }
+  std::string& kept = file_->facts.kept[first_line];
   if (text_.size() > kept.size()) kept = std::move(text_);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -38,7 +39,10 @@ class PieceReader {
   void choose_formats(const Piece& head);
   [[nodiscard]] std::size_t max_held_bytes() const;
   void hold(std::string_view lines);
+  void hand_over_parts();
+  void hand_over(std::string text, int first_line);
   void parse();
+  void keep_parsed_text();
   void read_lines_between_objects();
   void keep_lines_of_rows(std::string_view text);
 
@@ -53,6 +57,10 @@ class PieceReader {
   FactId source_ = 0;
   std::vector<Reading> formats_;
   std::optional<LogReader> log_;
+  std::shared_ptr<LongDocument> long_document_;
+  // Of the parts that have been taken out of `text_`.
+  std::size_t handed_bytes_ = 0;
+  int handed_lines_ = 0;
 };
 
 }  // namespace gpugather

@@ -1,5 +1,7 @@
 #include "analyzer/intake/pipeline.hpp"
 
+#include <algorithm>
+
 namespace gpugather {
 namespace {
 
@@ -38,8 +40,45 @@ class Pipeline::JobSource final : public ByteSource {
   std::size_t offset_ = 0;
 };
 
+class Pipeline::JobParts final : public PartSink {
+ public:
+  JobParts(Pipeline& pipeline, Job& file) : pipeline_(&pipeline), file_(&file) {}
+
+  void add(Facts part, std::function<void(Facts& part)> fill) override {
+    const auto job = std::make_shared<Job>(std::move(part));
+    job->fill = std::move(fill);
+    job->file = file_;
+    std::unique_lock lock(pipeline_->mutex_);
+    help_until_at_most(pipeline_->max_undelivered_parts_ - 1, lock);
+    auto& queue = pipeline_->undelivered_;
+    queue.insert(std::ranges::find_if(queue, [&](const auto& other) { return other.get() == file_; }), job);
+    pipeline_->unfilled_parts_.push_back(job);
+    ++file_->undelivered_parts;
+    pipeline_->has_work_.notify_all();
+  }
+
+  void wait() override {
+    std::unique_lock lock(pipeline_->mutex_);
+    help_until_at_most(0, lock);
+  }
+
+ private:
+  // Earlier files hold these parts up at most until they are read, and other threads are already reading them.
+  void help_until_at_most(std::size_t parts, std::unique_lock<std::mutex>& lock) {
+    while (file_->undelivered_parts > parts) {
+      pipeline_->unfilled_parts_.empty() ? pipeline_->has_work_.wait(lock) : pipeline_->fill_next_part(lock);
+    }
+  }
+
+  Pipeline* pipeline_;
+  Job* file_;
+};
+
 Pipeline::Pipeline(unsigned thread_count, Read read, Deliver deliver)
-    : read_(std::move(read)), deliver_(std::move(deliver)), buffer_(pipeline_block_bytes) {
+    : read_(std::move(read)),
+      deliver_(std::move(deliver)),
+      max_undelivered_parts_(std::size_t{4} * thread_count),
+      buffer_(pipeline_block_bytes) {
   while (threads_.size() < thread_count) threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
 }
 
@@ -82,17 +121,32 @@ void Pipeline::add_result(Facts facts) {
 // A thread that is asked to stop first reads the files that it was given.
 void Pipeline::work(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  while (has_work_.wait(lock, stop, [&] { return !unstarted_.empty(); })) {
-    const std::shared_ptr<Job> job = std::move(unstarted_.front());
-    unstarted_.pop_front();
-    JobSource content(*this, *job, stop);
-    run_unlocked(lock, [&] { read_(content, job->facts); });
-    job->is_read = true;
-    for (const std::string& block : job->blocks) queued_bytes_ -= block.size();
-    job->blocks.clear();
-    has_room_.notify_one();
-    deliver_ready(lock);
+  while (has_work_.wait(lock, stop, [&] { return !unstarted_.empty() || !unfilled_parts_.empty(); })) {
+    unfilled_parts_.empty() ? read_next_file(lock, stop) : fill_next_part(lock);
   }
+}
+
+void Pipeline::read_next_file(std::unique_lock<std::mutex>& lock, const std::stop_token& stop) {
+  const std::shared_ptr<Job> job = std::move(unstarted_.front());
+  unstarted_.pop_front();
+  JobSource content(*this, *job, stop);
+  JobParts parts(*this, *job);
+  job->facts.part_sink = &parts;
+  run_unlocked(lock, [&] { read_(content, job->facts); });
+  job->facts.part_sink = nullptr;
+  job->is_read = true;
+  for (const std::string& block : job->blocks) queued_bytes_ -= block.size();
+  job->blocks.clear();
+  has_room_.notify_one();
+  deliver_ready(lock);
+}
+
+void Pipeline::fill_next_part(std::unique_lock<std::mutex>& lock) {
+  const std::shared_ptr<Job> job = std::move(unfilled_parts_.front());
+  unfilled_parts_.pop_front();
+  run_unlocked(lock, [&] { job->fill(job->facts); });
+  job->is_read = true;
+  deliver_ready(lock);
 }
 
 void Pipeline::deliver_ready(std::unique_lock<std::mutex>& lock) {
@@ -103,6 +157,9 @@ void Pipeline::deliver_ready(std::unique_lock<std::mutex>& lock) {
     undelivered_.pop_front();
     run_unlocked(lock, [&] { deliver_(std::move(job->facts)); });
     has_room_.notify_one();
+    if (job->file == nullptr) continue;
+    --job->file->undelivered_parts;
+    has_work_.notify_all();
   }
   is_delivering_ = false;
 }
@@ -120,6 +177,11 @@ void Pipeline::run_unlocked(std::unique_lock<std::mutex>& lock, const std::funct
 }
 
 void Pipeline::finish() {
+  {
+    // A thread that has no file left may yet be given parts of another's.
+    std::unique_lock lock(mutex_);
+    has_room_.wait(lock, [&] { return undelivered_.empty() || failure_; });
+  }
   threads_.clear();
   if (failure_) std::rethrow_exception(failure_);
 }

@@ -41,19 +41,28 @@ class Pipeline {
     std::deque<std::string> blocks;
     bool is_complete = false;  // no more blocks will come
     bool is_read = false;
+    std::size_t undelivered_parts = 0;
+    // Of a part.
+    std::function<void(Facts& part)> fill;
+    Job* file = nullptr;
   };
   class JobSource;
+  class JobParts;
 
   void work(const std::stop_token& stop);
+  void read_next_file(std::unique_lock<std::mutex>& lock, const std::stop_token& stop);
+  void fill_next_part(std::unique_lock<std::mutex>& lock);
   void deliver_ready(std::unique_lock<std::mutex>& lock);
   void run_unlocked(std::unique_lock<std::mutex>& lock, const std::function<void()>& task);
 
   Read read_;
   Deliver deliver_;
+  std::size_t max_undelivered_parts_;  // of one file
   std::mutex mutex_;
   std::condition_variable_any has_work_;
   std::condition_variable has_room_;
   std::deque<std::shared_ptr<Job>> unstarted_;
+  std::deque<std::shared_ptr<Job>> unfilled_parts_;
   std::deque<std::shared_ptr<Job>> undelivered_;
   std::size_t queued_bytes_ = 0;
   bool is_delivering_ = false;

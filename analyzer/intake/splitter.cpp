@@ -16,12 +16,6 @@ constexpr std::string_view bug_report_start = "Start of NVIDIA bug report log fi
 
 constexpr std::size_t max_title_bytes = 1024;
 
-int count_newlines(std::string_view text) {
-  int count = 0;
-  for (auto at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) ++count;
-  return count;
-}
-
 std::string_view first_line_of(std::string_view text) { return text.substr(0, text.find('\n')); }
 
 // In a file that is a document or a table of settings from its first line on, `# kubectl apply -f ...` is a comment.
@@ -73,7 +67,7 @@ Splitter::Splitter(FileState& file, const PathHints& hints, std::string_view hea
 
 void Splitter::feed(std::string_view lines, const std::set<int>& fences) {
   if (mode_ == Mode::single) {
-    line_ += count_newlines(lines);
+    line_ += static_cast<int>(count_newlines(lines));
     return piece_->feed(lines);
   }
   unfed_ = lines.substr(0, 0);

@@ -82,7 +82,7 @@ FROM (
   SELECT e.rowid AS event, e.age > min(e.age) FILTER (WHERE s.step IN ('schedule', 'create') AND e.reason = s.reason) OVER same
       OR e.age > min(e.age) FILTER (WHERE e.reason = s.success) OVER same AS is_old, e.reason = s.reason AS is_failure
   FROM event_steps s JOIN events e ON e.reason IN (s.reason, s.success) AND NOT (e.overtaken AND e.object_id IS NULL)
-  WHERE e.name != ''
+  WHERE e.name != '' AND e.name IN (SELECT name FROM events WHERE reason IN (SELECT reason FROM event_steps))
   WINDOW same AS (PARTITION BY s.reason, e.kind, e.namespace, e.name)) judged
 WHERE judged.event = events.rowid AND is_old AND is_failure;
 DROP TABLE event_steps;

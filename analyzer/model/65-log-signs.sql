@@ -8,7 +8,7 @@ CREATE INDEX hinted_by_source ON hinted (source, means);
 -- The last lines of logs that read like errors, for logs that no healthy pod vouches for.
 CREATE TABLE error_lines AS
 SELECT t.source, t.line, t.from_end, t.text, s.node, s.namespace, s.pod, s.container, s.component, s.previous, s.object_id
-FROM sources s JOIN tails t ON t.source = s.id
+FROM sources s CROSS JOIN tails t ON t.source = s.id
 WHERE s.component != 'host' AND NOT EXISTS (SELECT 1 FROM pods WHERE object = s.object_id AND healthy)
   AND NOT EXISTS (SELECT 1 FROM containers c
                   WHERE c.object_id = s.object_id AND c.name = s.container AND (c.state = 'terminated' AND c.exit_code = 0 OR c.ready))

@@ -68,7 +68,7 @@ SELECT column1 AS component, node
 FROM path_nodes, (VALUES ('driver'), ('toolkit'), ('validator'), ('device-plugin'), ('gfd'), ('mig-manager'), ('dcgm-exporter'))
 WHERE workload != 'container'
 UNION
-SELECT DISTINCT component, node FROM sources WHERE id IN (SELECT source FROM tails)
+SELECT DISTINCT component, node FROM sources WHERE EXISTS (SELECT 1 FROM tails WHERE source = id)
 UNION
 SELECT component, node FROM components, path_nodes
 WHERE role = 'gpu' AND EXISTS (SELECT 1 FROM coverage WHERE what = 'Pod' AND state = 'complete')
@@ -97,8 +97,8 @@ UNION ALL SELECT node, 'taints', 'taint ' || key, coalesce(value, '') || ':' || 
 UNION ALL SELECT node, 'configuration', program || ' ' || path, value, 5 FROM config_values WHERE program != 'cdi'
 -- Left out: labels that repeat the rows above, or that a node gets only once its GPUs work.
 UNION ALL SELECT name, 'labels', 'label ' || key, value, 6 FROM labels
-WHERE kind = 'Node' AND NOT key REGEXP
-  'hostname$|^feature.node.kubernetes.io/(cpu-|kernel-version|system-os_release)|^nvidia.com/(cuda|gfd|mps\.|vgpu\.(present|host)|mig\.(capable|strategy)|gpu\.(compute|count|family|machine|memory|mode|product|replicas|sharing|clique))';
+WHERE kind = 'Node' AND key NOT GLOB 'feature.node.kubernetes.io/cpu-*' AND NOT key REGEXP
+  'hostname$|^feature.node.kubernetes.io/(kernel-version|system-os_release)|^nvidia.com/(cuda|gfd|mps\.|vgpu\.(present|host)|mig\.(capable|strategy)|gpu\.(compute|count|family|machine|memory|mode|product|replicas|sharing|clique))';
 
 -- GPU workloads that do not run although the platform is not at fault.
 CREATE VIEW idle_workloads AS

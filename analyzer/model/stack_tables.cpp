@@ -1,6 +1,7 @@
 #include "analyzer/model/stack_tables.hpp"
 
 #include <functional>
+#include <unordered_map>
 
 namespace gpugather {
 namespace {
@@ -46,8 +47,14 @@ void add_messages(Database& database, const Stacks& stacks) {
 
 void define_recogniser(Database& database, const std::string& name,
                        const std::function<const Component*(std::string_view)>& recognise) {
-  database.define_function(name, 1, [recognise](std::span<const SqlValue> arguments) {
-    const Component* component = recognise(as_text(arguments[0]));
+  // A fleet's pods share their labels, containers and images.
+  using Known = std::unordered_map<std::string, const Component*>;
+  constexpr std::size_t max_known = 10'000;
+  database.define_function(name, 1, [recognise, known = Known()](std::span<const SqlValue> arguments) mutable {
+    if (known.size() > max_known) known.clear();
+    const auto [entry, is_new] = known.try_emplace(as_text(arguments[0]));
+    const Component*& component = entry->second;
+    if (is_new) component = recognise(entry->first);
     return component != nullptr ? to_sql(component->name.text) : SqlValue();
   });
 }

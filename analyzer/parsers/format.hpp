@@ -43,11 +43,28 @@ struct Format {
   bool reads_container_logs = false;
 };
 
+// A long document whose middle can be read in parts, side by side, while the rest is still coming.
+class LongDocument {
+ public:
+  virtual ~LongDocument() = default;
+  // The whole lines that stand before the first part.
+  [[nodiscard]] virtual std::size_t header_bytes() const = 0;
+  // The size of the part that starts `body`, or 0 if there is none yet. Each part is then taken off the body.
+  virtual std::size_t next_part(std::string_view body) = 0;
+  // On any thread. It uses fewer ids than a part has bytes, by this factor.
+  static constexpr std::size_t bytes_per_id = 8;
+  virtual void parse_part(const Piece& part, Facts& facts) = 0;
+  // After the parts: the header and what they have left.
+  virtual void parse_rest(const Piece& rest, Facts& facts) = 0;
+};
+
 // A format's claim on one piece. `parse` is given the whole piece, whose text starts with the head that was recognised.
 struct Reading {
   std::string_view kind;
   Recognition recognition = Recognition::none;
   std::function<void(const Piece& piece, Facts& facts)> parse;
+  // May be given the start of a long piece that the format reads alone. Null if `parse` must have all of it.
+  std::shared_ptr<LongDocument> (*open_long)(const Piece& start) = nullptr;
 };
 
 using Recogniser = std::vector<Reading> (*)(const Piece& head);

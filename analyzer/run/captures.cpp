@@ -37,6 +37,7 @@ FoundCapture* capture_of(std::vector<FoundCapture>& captures, std::int64_t input
 }
 
 void add_contents(std::vector<FoundCapture>& captures, Database& database) {
+  if (captures.empty()) return;
   std::map<std::int64_t, FoundCapture*> by_source;
   for (const auto& row : database.select("SELECT id, input, file, node, component = 'host' FROM sources").rows) {
     FoundCapture* capture = capture_of(captures, as_integer(row[1]), as_text(row[2]));

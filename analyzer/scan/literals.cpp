@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdint>
+#include <numeric>
 #include <utility>
 
+#include "analyzer/scan/common_words.hpp"
+#include "analyzer/scan/prefilter.hpp"
 #include "gpugather/text.hpp"
 
 namespace gpugather {
@@ -20,18 +23,30 @@ struct PatternPart {
 
 constexpr std::size_t max_joined_literals = 16;
 
-// A longer literal is rarer; more alternatives are less so.
+// The commonest of the literals decides; more alternatives are a little worse.
 std::int64_t selectivity(const Literals& literals) {
-  constexpr std::size_t long_enough = 40;
-  std::size_t shortest = long_enough;
-  for (const std::string& literal : literals) shortest = std::min(shortest, literal.size());
-  return static_cast<std::int64_t>(shortest * max_joined_literals) -
+  constexpr std::size_t rare_enough = 24 * max_character_weight;
+  std::size_t least = rare_enough;
+  for (const std::string& literal : literals) {
+    if (literal.size() < Prefilter::min_literal_bytes) {
+      least = std::min(least, literal.size());
+    } else {
+      const std::vector<std::uint8_t> weights = character_weights(literal);
+      least = std::min(least, std::accumulate(weights.begin(), weights.end(), std::size_t{0}));
+    }
+  }
+  return static_cast<std::int64_t>(least * max_joined_literals) -
          static_cast<std::int64_t>(std::min(literals.size(), max_joined_literals));
+}
+
+bool is_plain_character(char character) {
+  return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') || character == ' ' ||
+         character == '-' || character == '_' || character == '/' || character == ':';
 }
 
 PatternPart exact_character(char character) {
   const bool may_be_escaped = character < ' ' || character > '~' || contains("\"\\<>&", {&character, 1});
-  return may_be_escaped ? PatternPart{} : PatternPart{{std::string(1, character)}, true};
+  return may_be_escaped ? PatternPart{} : PatternPart{{to_lower({&character, 1})}, true};
 }
 
 class LiteralFinder {
@@ -64,15 +79,30 @@ class LiteralFinder {
   void skip(std::size_t count) { rest_.remove_prefix(std::min(count, rest_.size())); }
   void skip_past(std::string_view end) { skip(std::min(rest_.find(end), rest_.size()) + end.size()); }
 
+  // Most of a pattern is plain words. The last character is left, since a repetition may follow it.
+  std::string take_words() {
+    const auto length = static_cast<std::size_t>(std::ranges::find_if_not(rest_, is_plain_character) - rest_.begin());
+    const std::string_view words = rest_.substr(0, std::max<std::size_t>(length, 1) - 1);
+    skip(words.size());
+    return to_lower(words);
+  }
+
   PatternPart sequence() {
     Literals best{""};
     Literals run{""};
+    std::int64_t best_selectivity = selectivity(best);
     bool exact = true;
     const auto consider = [&](Literals literals) {
-      if (selectivity(literals) > selectivity(best)) best = std::move(literals);
+      if (const std::int64_t found = selectivity(literals); found > best_selectivity) {
+        best = std::move(literals);
+        best_selectivity = found;
+      }
       exact = false;
     };
     while (!rest_.empty() && rest_.front() != '|' && rest_.front() != ')') {
+      if (const std::string words = take_words(); !words.empty()) {
+        for (std::string& literal : run) literal += words;
+      }
       PatternPart part = repeated(atom());
       if (!part.exact) {
         consider(std::exchange(run, {""}));
@@ -186,7 +216,6 @@ class LiteralFinder {
 
 std::vector<std::string> required_literals(std::string_view pattern) {
   Literals literals = LiteralFinder(pattern).alternatives().any;
-  for (std::string& literal : literals) literal = to_lower(literal);
   std::ranges::sort(literals);
   literals.erase(std::unique(literals.begin(), literals.end()), literals.end());
   if (literals.front().empty()) literals.clear();

@@ -101,7 +101,7 @@ std::pair<int, std::string_view> lines_around(const Candidate& candidate) {
   std::size_t end = start + candidate.line.size();
   int first = candidate.at.line;
   for (; first > candidate.at.line - context_lines && start > 0; --first) {
-    start = start >= 2 ? window.rfind('\n', start - 2) + 1 : 0;
+    start = start_of_line_before(window, start);
   }
   for (int after = 0; after < context_lines && end + 1 < window.size(); ++after) {
     end = std::min(window.find('\n', end + 1), window.size());
@@ -124,6 +124,9 @@ std::string quotable_part(std::string_view line, std::string_view focus) {
 bool MatchBook::match(std::uint32_t signature, std::string_view text) {
   const RE2& pattern = scanner_->pattern(signature);
   const std::map<int, std::string>& names = pattern.CapturingGroupNames();
+  // Asked for groups, RE2 tries an anchored pattern with its slow engine at once.
+  if (scanner_->is_anchored(signature) && !pattern.Match(text, 0, text.size(), RE2::UNANCHORED, nullptr, 0))
+    return false;
   thread_local std::vector<re2::StringPiece> groups;
   groups.resize(names.empty() ? 1 : static_cast<std::size_t>(names.rbegin()->first) + 1);
   if (!pattern.Match(text, 0, text.size(), RE2::UNANCHORED, groups.data(), static_cast<int>(groups.size())))
@@ -143,7 +146,7 @@ bool MatchBook::match_body(std::uint32_t signature, std::string_view body) {
   if (!pattern.CapturingGroupNames().empty()) return match(signature, body);
   found_.matched.reset();
   found_.captures.clear();
-  return RE2::PartialMatch(body, pattern);
+  return pattern.Match(body, 0, body.size(), RE2::UNANCHORED, nullptr, 0);
 }
 
 const std::string& MatchBook::matched_text(Entry& entry) {

@@ -1,10 +1,13 @@
 #include "analyzer/scan/prefilter.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstring>
 #include <numeric>
 #include <span>
+
+#include "analyzer/scan/common_words.hpp"
 
 namespace gpugather {
 namespace {
@@ -13,43 +16,55 @@ static_assert(std::endian::native == std::endian::little, "a gram's first bytes 
 
 // Setting this bit makes a letter lower case. It also joins some punctuation, which only adds candidates.
 constexpr char case_bit = 0x20;
+constexpr std::uint64_t case_bits = 0x2020202020202020U;
 
-std::uint64_t gram_mask(std::size_t gram_bytes) { return ~std::uint64_t{0} >> (64 - 8 * gram_bytes); }
+// A gram has the low five bits of each byte, so that 32 grams stand for "any character here".
+constexpr std::uint64_t long_gram_mask = 0x1f1f1f1f1f1f1f1fU;
+constexpr std::uint64_t short_gram_mask = 0x1f1f1f1fU;
+constexpr std::size_t long_gram_bytes = 8;
+constexpr std::size_t long_stride = 4;
+constexpr std::size_t short_gram_bytes = 4;
+constexpr std::size_t short_stride = 2;
 
-[[gnu::noinline]] std::uint64_t last_bytes_of(std::string_view text, std::size_t at) {
+std::uint64_t eight_bytes(const char* start) {
   std::uint64_t bytes = 0;
-  std::memcpy(&bytes, text.data() + at, text.size() - at);
+  std::memcpy(&bytes, start, sizeof bytes);
   return bytes;
 }
 
-std::uint64_t folded_bytes_at(std::string_view text, std::size_t at) {
-  std::uint64_t bytes = 0;
-  if (at + sizeof bytes <= text.size()) [[likely]] {
-    std::memcpy(&bytes, text.data() + at, sizeof bytes);
-  } else {
-    bytes = last_bytes_of(text, at);
+std::uint64_t bytes_at(std::string_view text, std::size_t at) {
+  if (at + sizeof(std::uint64_t) <= text.size()) [[likely]] {
+    return eight_bytes(text.data() + at);
   }
-  return bytes | 0x2020202020202020U;
+  std::uint64_t bytes = 0;
+  text.copy(reinterpret_cast<char*>(&bytes), sizeof bytes, std::min(at, text.size()));
+  return bytes;
 }
 
 std::uint64_t gram_hash(std::uint64_t gram) { return gram * 0x9e3779b97f4a7c15U; }
 
-unsigned bit_of_hash(std::uint64_t hash, unsigned word_shift) { return (hash >> (word_shift - 6)) & 63U; }
-
 bool holds_folded_at(std::string_view text, std::size_t at, std::string_view folded) {
-  return at + folded.size() <= text.size() && std::equal(folded.begin(), folded.end(), text.begin() + at,
-                                                         [](char a, char b) { return a == (b | case_bit); });
+  if (at + folded.size() > text.size()) return false;
+  std::size_t done = 0;
+  for (; done + sizeof case_bits <= folded.size(); done += sizeof case_bits) {
+    if ((eight_bytes(text.data() + at + done) | case_bits) != eight_bytes(folded.data() + done)) return false;
+  }
+  return std::equal(folded.begin() + done, folded.end(), text.begin() + at + done,
+                    [](char a, char b) { return a == (b | case_bit); });
 }
 
-// The stretch of the literal that logs are least likely to hold, going by its characters.
+// The stretch of the literal that logs are least likely to hold, going by its words and then by its characters.
 std::size_t rarest_offset(std::string_view literal, std::size_t length) {
   constexpr std::string_view commonest_first = " eiantrodvs-lc01/u2:p.m";
-  const auto rarity = [&](char character) { return std::min(commonest_first.find(character), commonest_first.size()); };
+  const std::vector<std::uint8_t> weights = character_weights(literal);
+  const auto rarity = [&](std::size_t at) {
+    return weights[at] * (commonest_first.size() + std::min(commonest_first.find(literal[at]), commonest_first.size()));
+  };
   std::size_t best = 0;
   std::size_t best_sum = 0;
   for (std::size_t end = 0, sum = 0; end < literal.size(); ++end) {
-    sum += rarity(literal[end]);
-    if (end >= length) sum -= rarity(literal[end - length]);
+    sum += rarity(end);
+    if (end >= length) sum -= rarity(end - length);
     if (end + 1 >= length && sum > best_sum) {
       best = end + 1 - length;
       best_sum = sum;
@@ -62,75 +77,98 @@ std::size_t rarest_offset(std::string_view literal, std::size_t length) {
 
 Prefilter::Prefilter(std::vector<Literal> literals) : literals_(std::move(literals)) {
   for (std::uint32_t index = 0; index < literals_.size(); ++index) {
-    std::string& text = literals_[index].text;
-    for (char& character : text) character |= case_bit;
-    Tier& tier =
-        *std::ranges::find_if(tiers_, [&](const Tier& it) { return it.gram_bytes + it.stride - 1 <= text.size(); });
-    const std::size_t first = rarest_offset(text, tier.gram_bytes + tier.stride - 1);
-    for (std::size_t offset = first; offset < first + tier.stride; ++offset) {
-      const std::uint64_t gram = folded_bytes_at(text, offset) & gram_mask(tier.gram_bytes);
-      tier.anchors.push_back({gram, index, static_cast<std::uint32_t>(offset)});
-    }
+    for (char& character : literals_[index].text) character |= case_bit;
+    add_anchors(index);
   }
-  for (Tier& tier : tiers_) index_anchors(tier);
+  long_grams_.index_anchors();
+  short_grams_.index_anchors();
 }
 
-void Prefilter::index_anchors(Tier& tier) {
-  std::ranges::sort(tier.anchors, {}, [](const Anchor& anchor) { return gram_hash(anchor.gram); });
-  const std::size_t words = std::bit_ceil(std::max<std::size_t>(tier.anchors.size() / 2, 256));
-  tier.word_shift = 64U - static_cast<unsigned>(std::countr_zero(words));
-  tier.used_hashes.resize(words);
-  tier.first_anchors.resize(words + 1);
-  for (const Anchor& anchor : tier.anchors) {
-    const std::uint64_t hash = gram_hash(anchor.gram);
-    tier.used_hashes[hash >> tier.word_shift] |= std::uint64_t{1} << bit_of_hash(hash, tier.word_shift);
-    ++tier.first_anchors[(hash >> tier.word_shift) + 1];
+void Prefilter::add_anchors(std::uint32_t literal) {
+  const std::string_view text = literals_[literal].text;
+  const auto add_run = [&](Grams& grams, std::size_t gram_bytes, std::size_t stride, std::uint64_t mask) {
+    const std::size_t first = rarest_offset(text, gram_bytes + stride - 1);
+    for (std::size_t offset = first; offset < first + stride; ++offset) {
+      grams.anchors.push_back({bytes_at(text, offset) & mask, literal, static_cast<std::int32_t>(offset)});
+    }
+  };
+  if (text.size() >= long_gram_bytes + long_stride - 1) {
+    return add_run(long_grams_, long_gram_bytes, long_stride, long_gram_mask);
   }
-  std::partial_sum(tier.first_anchors.begin(), tier.first_anchors.end(), tier.first_anchors.begin());
+  if (text.size() > short_gram_bytes) return add_run(short_grams_, short_gram_bytes, short_stride, short_gram_mask);
+  // Too short for two grams in a row, so it is entered with every character that may stand beside it.
+  const std::uint64_t own = bytes_at(text, 0) & short_gram_mask;
+  if (text.size() == short_gram_bytes) short_grams_.anchors.push_back({own, literal, 0});
+  for (std::uint64_t any = 0; any < 32; ++any) {
+    short_grams_.anchors.push_back({(own << 8U | any) & short_gram_mask, literal, -1});
+    if (text.size() < short_gram_bytes) short_grams_.anchors.push_back({own | any << 24U, literal, 0});
+  }
+}
+
+void Prefilter::Grams::index_anchors() {
+  const std::size_t words = std::bit_ceil(std::max<std::size_t>(anchors.size() / 2, 1024));
+  bit_shift = 64U - 6U - static_cast<unsigned>(std::countr_zero(words));
+  used_hashes.resize(words);
+  first_anchors.resize(words + 1);
+  const auto bit_of = [&](const Anchor& anchor) { return gram_hash(anchor.gram) >> bit_shift; };
+  for (const Anchor& anchor : anchors) {
+    used_hashes[bit_of(anchor) / 64] |= std::uint64_t{1} << bit_of(anchor) % 64;
+    ++first_anchors[bit_of(anchor) / 64];
+  }
+  std::partial_sum(first_anchors.begin(), first_anchors.end(), first_anchors.begin());
+  std::vector<Anchor> by_word(anchors.size());
+  for (const Anchor& anchor : anchors) by_word[--first_anchors[bit_of(anchor) / 64]] = anchor;
+  anchors = std::move(by_word);
 }
 
 void Prefilter::find(std::string_view text, std::vector<Hit>& hits) const {
+  constexpr std::size_t batch_bytes = 2048;
   hits.clear();
-  for (const Tier& tier : tiers_) {
-    if (!tier.anchors.empty()) search(tier, text, hits);
+  const auto test_of = [](const Grams& grams) {
+    return [used = grams.used_hashes.data(), shift = grams.bit_shift](std::uint64_t gram) {
+      const std::uint64_t bit = gram_hash(gram) >> shift;
+      return (used[bit / 64] >> bit % 64) & 1U;
+    };
+  };
+  const auto is_long = test_of(long_grams_);
+  const auto is_short = test_of(short_grams_);
+  std::array<std::uint16_t, batch_bytes / long_stride> suspects;
+  for (std::size_t batch = 0; batch < text.size(); batch += batch_bytes) {
+    const std::string_view rest = text.substr(batch);
+    // No branch here depends on the text, so none is mispredicted. A suspect is an offset, and a bit for each gram.
+    std::size_t count = 0;
+    for (std::size_t at = 0, end = std::min(rest.size(), batch_bytes); at < end; at += long_stride) {
+      const std::uint64_t bytes = bytes_at(rest, at) & long_gram_mask;
+      const std::uint64_t found =
+          is_long(bytes) + 2 * is_short(bytes & short_gram_mask) + 4 * is_short((bytes >> 16U) & short_gram_mask);
+      suspects[count] = static_cast<std::uint16_t>(at * 8 + found);
+      count += found != 0 ? 1 : 0;
+    }
+    for (const std::uint16_t suspect : std::span(suspects).first(count)) {
+      const std::size_t at = batch + suspect / 8;
+      const std::uint64_t bytes = bytes_at(text, at) & long_gram_mask;
+      if ((suspect & 1U) != 0) confirm(long_grams_, bytes, text, at, hits);
+      if ((suspect & 2U) != 0) confirm(short_grams_, bytes & short_gram_mask, text, at, hits);
+      if ((suspect & 4U) != 0) confirm(short_grams_, (bytes >> 16U) & short_gram_mask, text, at + short_stride, hits);
+    }
   }
-  std::ranges::sort(hits);
-  hits.erase(std::unique(hits.begin(), hits.end()), hits.end());
 }
 
-void Prefilter::search(const Tier& tier, std::string_view text, std::vector<Hit>& hits) const {
-  const std::uint64_t mask = gram_mask(tier.gram_bytes);
-  const std::uint64_t* used_hashes = tier.used_hashes.data();
-  const unsigned word_shift = tier.word_shift;
-  const std::size_t stride = tier.stride;
-  std::size_t line_end = 0;
-  std::size_t first_hit_of_line = hits.size();
-  std::array<std::size_t, 512> suspects;
-  for (std::size_t next = 0; next < text.size();) {
-    // No branch here depends on the text, so none is mispredicted.
-    std::size_t count = 0;
-    for (const std::size_t end = std::min(text.size(), next + suspects.size() * stride); next < end; next += stride) {
-      const std::uint64_t hash = gram_hash(folded_bytes_at(text, next) & mask);
-      suspects[count] = next;
-      count += (used_hashes[hash >> word_shift] >> bit_of_hash(hash, word_shift)) & 1U;
-    }
-    for (const std::size_t at : std::span(suspects).first(count)) {
-      const std::uint64_t gram = folded_bytes_at(text, at) & mask;
-      const std::size_t word = gram_hash(gram) >> word_shift;
-      for (std::uint32_t index = tier.first_anchors[word]; index < tier.first_anchors[word + 1]; ++index) {
-        const Anchor& anchor = tier.anchors[index];
-        if (anchor.gram != gram || at < anchor.offset) continue;
-        const Literal& literal = literals_[anchor.literal];
-        if (!holds_folded_at(text, at - anchor.offset, literal.text)) continue;
-        if (at >= line_end) {
-          line_end = std::min(text.find('\n', at), text.size());
-          first_hit_of_line = hits.size();
-        }
-        const Hit hit{line_end, literal.owner};
-        const auto on_line = hits.begin() + static_cast<std::ptrdiff_t>(first_hit_of_line);
-        if (std::find(on_line, hits.end(), hit) == hits.end()) hits.push_back(hit);
-      }
-    }
+void Prefilter::confirm(const Grams& grams, std::uint64_t gram, std::string_view text, std::size_t at,
+                        std::vector<Hit>& hits) const {
+  const std::size_t word = (gram_hash(gram) >> grams.bit_shift) / 64;
+  for (std::uint32_t index = grams.first_anchors[word]; index < grams.first_anchors[word + 1]; ++index) {
+    const Anchor& anchor = grams.anchors[index];
+    if (anchor.gram != gram) continue;
+    const std::ptrdiff_t start = static_cast<std::ptrdiff_t>(at) - anchor.offset;
+    const Literal& literal = literals_[anchor.literal];
+    if (start < 0 || !holds_folded_at(text, static_cast<std::size_t>(start), literal.text)) continue;
+    // The gram's second byte is always the literal's own.
+    const bool is_same_line = !hits.empty() && at < hits.back().line_end;
+    const Hit hit{is_same_line ? hits.back().line_end : std::min(text.find('\n', at + 1), text.size()), literal.owner};
+    auto place = hits.end();
+    while (place != hits.begin() && hit < place[-1]) --place;
+    if (place == hits.begin() || place[-1] != hit) hits.insert(place, hit);
   }
 }
 

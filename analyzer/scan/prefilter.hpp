@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -33,25 +32,27 @@ class Prefilter {
   struct Anchor {
     std::uint64_t gram = 0;
     std::uint32_t literal = 0;
-    std::uint32_t offset = 0;  // of the gram in the literal
+    std::int32_t offset = 0;  // of the gram in the literal
   };
-  // Looks up `gram_bytes` of the text at every `stride`th offset. A literal is entered under that many grams in a row,
-  // so one of them is met wherever it stands.
-  struct Tier {
-    std::size_t gram_bytes = 0;
-    std::size_t stride = 0;
-    std::vector<Anchor> anchors;  // in the order of their hashes
-    // A hash's upper bits pick a word, and the next six a bit of it. These stay in the first-level cache.
-    unsigned word_shift = 0;
+  // A few bytes of the text are looked up at every second or fourth offset. A literal is entered under that many grams
+  // in a row, so one of them is met wherever it stands.
+  struct Grams {
+    void index_anchors();
+
+    std::vector<Anchor> anchors;  // by word
+    // A hash's upper bits pick a bit of these words, which stay in the processor's cache.
+    unsigned bit_shift = 0;
     std::vector<std::uint64_t> used_hashes;
     std::vector<std::uint32_t> first_anchors;  // by word
   };
 
-  static void index_anchors(Tier& tier);
-  void search(const Tier& tier, std::string_view text, std::vector<Hit>& hits) const;
+  void add_anchors(std::uint32_t literal);
+  void confirm(const Grams& grams, std::uint64_t gram, std::string_view text, std::size_t at,
+               std::vector<Hit>& hits) const;
 
   std::vector<Literal> literals_;
-  std::array<Tier, 4> tiers_{{{8, 4}, {4, 2}, {3, 2}, {min_literal_bytes, 1}}};
+  Grams long_grams_;
+  Grams short_grams_;
 };
 
 }  // namespace gpugather

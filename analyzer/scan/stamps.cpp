@@ -69,9 +69,10 @@ std::optional<std::int64_t> iso_time_at(std::string_view text) {
       !starts_with_shape(text.substr(std::min<std::size_t>(11, text.size())), "99:99:99")) {
     return std::nullopt;
   }
-  std::string stamp(text.substr(0, std::min<std::size_t>(text.find_first_not_of("0123456789:.,+-Z", 19), 40)));
-  std::ranges::replace(stamp, ',', '.');
-  return parse_rfc3339(stamp);
+  const auto is_in_stamp = [](char it) {
+    return is_stamp_digit(it) || it == ':' || it == '.' || it == ',' || it == '+' || it == '-' || it == 'Z';
+  };
+  return parse_rfc3339({text.begin(), std::ranges::find_if_not(text.substr(19, 21), is_in_stamp)});
 }
 
 std::optional<std::int64_t> named_month_time(std::string_view month, std::string_view day, std::string_view year,

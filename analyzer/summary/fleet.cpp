@@ -17,7 +17,7 @@ void note_leads(Database& database, Leads& leads) {
   const Table logs = database.select(
       "SELECT DISTINCT node FROM sources WHERE (kind GLOB '*-log' OR kind IN ('journal', 'audit') "
       "OR (kind = 'text' AND input NOT IN (SELECT input FROM sources WHERE in_layout))) "
-      "AND file NOT GLOB '*timestamp' AND id IN (SELECT source FROM tails)");
+      "AND file NOT GLOB '*timestamp' AND EXISTS (SELECT 1 FROM tails WHERE source = id)");
   for (const auto& row : logs.rows) leads.nodes_with_logs.insert(redact_quotation(as_text(row[0])));
   const Table facts = database.select("SELECT EXISTS (SELECT 1 FROM pods WHERE name != ''), now FROM clock");
   leads.has_pods = as_integer(facts.rows.at(0).at(0)) != 0;

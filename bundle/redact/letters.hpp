@@ -24,7 +24,10 @@ constexpr bool is_base64(char letter) { return is_alnum(letter) || letter == '+'
 constexpr bool is_name_letter(char letter) {
   return is_alnum(letter) || letter == '_' || letter == '-' || letter == '.';
 }
-constexpr bool is_among(char letter, std::string_view letters) { return letters.find(letter) != npos; }
+constexpr bool is_among(char letter, std::string_view letters) {
+  // A call of memchr would cost more than these few comparisons.
+  return std::ranges::count(letters, letter) != 0;
+}
 
 // The prefilters look up the low five bits of the last three bytes, which are the same in either letter case.
 inline constexpr std::size_t gram_count = 0x8000;

@@ -10,11 +10,11 @@ namespace {
 
 constexpr std::size_t filter_window = 4;
 
-// The number of a bit. The low five bits of a letter are the same in either case.
-std::uint32_t bit_of_window(const char* bytes) {
+// The low five bits of a letter are the same in either case.
+std::uint32_t slot_of_window(const char* bytes) {
   std::uint32_t window = 0;
   std::memcpy(&window, bytes, sizeof window);
-  return ((window & 0x1F1F1F1FU) * 0x9E3779B1U) >> 13U;
+  return ((window & 0x1F1F1F1FU) * 0x9E3779B1U) >> 14U;
 }
 
 }  // namespace
@@ -23,8 +23,7 @@ std::uint32_t bit_of_window(const char* bytes) {
 void LiteralFilter::add_window(std::string_view known, std::size_t unknown_at) {
   for (char any = 0; any < 32; ++any) {
     const std::string window = std::string(known).insert(unknown_at, filter_window - known.size(), any);
-    const std::uint32_t bit = bit_of_window(window.data());
-    bits_[bit >> 3U] |= static_cast<std::uint8_t>(1U << (bit & 7U));
+    slots_[slot_of_window(window.data())] = 1;
     if (known.size() == filter_window) break;
   }
 }
@@ -35,13 +34,15 @@ void LiteralFilter::add(std::string_view literal) {
 }
 
 std::size_t LiteralFilter::next(std::string_view text, std::size_t at) const {
-  const std::uint8_t* const bits = bits_.data();
-  for (; at + filter_window <= text.size(); at += 2) {
-    const std::uint32_t bit = bit_of_window(text.data() + at);
-    if (((bits[bit >> 3U] >> (bit & 7U)) & 1U) != 0) [[unlikely]] {
-      return at;
-    }
+  const std::uint8_t* const slots = slots_.data();
+  const auto is_set = [&](std::size_t place) { return slots[slot_of_window(text.data() + place)]; };
+  // Most stretches have no such place, and one branch passes over each.
+  constexpr std::size_t stretch = 8;
+  while (at + stretch + filter_window <= text.size() &&
+         (is_set(at) | is_set(at + 2) | is_set(at + 4) | is_set(at + 6)) == 0) {
+    at += stretch;
   }
+  while (at + filter_window <= text.size() && is_set(at) == 0) at += 2;
   return at < text.size() ? at : npos;
 }
 

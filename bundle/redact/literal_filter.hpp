@@ -18,7 +18,7 @@ class LiteralFilter {
  private:
   void add_window(std::string_view known, std::size_t unknown_at);
 
-  std::vector<std::uint8_t> bits_ = std::vector<std::uint8_t>(std::size_t{1} << 16);
+  std::vector<std::uint8_t> slots_ = std::vector<std::uint8_t>(std::size_t{1} << 18);
 };
 
 }  // namespace gpugather::redaction

@@ -17,6 +17,9 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 std::vector<std::string_view> split_words(std::string_view text);
 // Without the line ends; a final newline starts no further line.
 std::vector<std::string_view> split_lines(std::string_view text);
+std::size_t count_newlines(std::string_view text);
+// `start` is that of a line.
+std::size_t start_of_line_before(std::string_view text, std::size_t start);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
 // The whole text must be the number.

@@ -7,26 +7,27 @@ patterns:
 detect:
   - query: |
       WITH release AS MATERIALIZED (
-        SELECT name AS node, source, IFNULL(line_of(object, '$.status.nodeInfo.osImage'), line) AS line, os_image,
+        SELECT name AS node, source, line, object, os_image,
                IFNULL('ubuntu' || capture(os_image, '^Ubuntu (\d+\.\d+)'),
                       'rhel' || capture(os_image, '^Red Hat Enterprise Linux (\d+)')) AS os
         FROM nodes WHERE os_image != ''),
       image AS MATERIALIZED (
         SELECT object_id, source, image_line AS line, capture(image, '-(ubuntu\d+\.\d+|rhel\d+)[\d.]*$') AS os
         FROM containers WHERE component = 'driver' AND name = 'nvidia-driver-ctr')
-      SELECT p.node, i.source, i.line, r.source AS source2, r.line AS line2, r.os_image, i.os AS image_os
+      SELECT p.node, i.source, i.line, r.source AS source2, r.os_image, i.os AS image_os,
+             IFNULL(line_of(r.object, '$.status.nodeInfo.osImage'), r.line) AS line2
       FROM pods p JOIN release r ON r.node = p.node JOIN image i ON i.object_id = p.object
       WHERE NOT p.healthy AND p.restarts > 0 AND i.os != r.os
     confidence: confirmed
     detail: The node runs {{os_image}}, and its failing driver pod has the image for {{image_os}}.
   - query: |
       WITH driver AS MATERIALIZED (
-        SELECT p.*, n.os_image, n.source AS node_source,
-               IFNULL(line_of(n.object, '$.status.nodeInfo.osImage'), n.line) AS node_line,
+        SELECT p.*, n.os_image, n.source AS node_source, n.line AS node_line, n.object AS node_object,
                capture(n.os_image, '^(Ubuntu \d+\.\d+|\D+\d+)') AS os
         FROM pods p JOIN nodes n ON n.name = p.node
         WHERE p.component = 'driver' AND p.name REGEXP '^nvidia-driver-daemonset-\w{5}$')
-      SELECT node, node_source AS source, node_line AS line, source AS source2, line AS line2, os_image,
+      SELECT node, node_source AS source, IFNULL(line_of(node_object, '$.status.nodeInfo.osImage'), node_line) AS line,
+             source AS source2, line AS line2, os_image,
              (SELECT os FROM driver WHERE healthy LIMIT 1) AS image_os
       FROM driver
       WHERE NOT healthy AND image_os IS NOT NULL AND os NOT IN (SELECT os FROM driver WHERE healthy)

@@ -16,7 +16,7 @@ detect:
       - 'Driver uninstallation completed successfully'
       - ':driver_ready'
     # A driver container that is being stopped says this too, on its way out.
-    where: m.source NOT IN (SELECT source FROM tails WHERE text LIKE '%Caught signal')
+    where: NOT EXISTS (SELECT 1 FROM tails WHERE source = m.source AND text LIKE '%Caught signal')
     confidence: confirmed
     detail: Something on the node still holds the old driver.
   - log: '(?i)failed to uninstall nvidia driver components'

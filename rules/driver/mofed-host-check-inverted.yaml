@@ -21,7 +21,7 @@ detect:
       SELECT m.node, m.source, m.line, f.source AS source2, f.line AS line2, h.source AS source3, h.line AS line3
       FROM current_matches m, faulty f, host_mofed h
       WHERE m.signature = :waiting AND m.count > 1
-        AND m.source IN (SELECT source FROM tails WHERE from_end = 0 AND text LIKE '%for MOFED to be%')
+        AND EXISTS (SELECT 1 FROM tails WHERE source = m.source AND from_end = 0 AND text LIKE '%for MOFED to be%')
         AND NOT EXISTS (SELECT 1 FROM containers WHERE object_id = m.object_id AND image REGEXP 'k8s-driver-manager:v'
                           AND image NOT REGEXP ':v0\.9\.0\b')
     confidence: confirmed

@@ -10,7 +10,7 @@ detect:
   - query: |
       SELECT m.node, m.source, m.line, m.matched AS focus FROM current_matches m
       WHERE m.signature = :waiting AND m.count > 1
-        AND m.source IN (SELECT source FROM tails WHERE from_end = 0
+        AND EXISTS (SELECT 1 FROM tails WHERE source = m.source AND from_end = 0
                          AND text REGEXP 'for MOFED to be|\.driver-ready|command failed, retrying')
         AND coalesce(m.object_id, 0) NOT IN (SELECT object FROM pods WHERE age < 600 OR status NOT GLOB 'Init:*')
         AND m.node NOT IN (SELECT node FROM settled_components WHERE component = 'driver' AND settled)

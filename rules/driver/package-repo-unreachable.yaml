@@ -13,7 +13,7 @@ detect:
     in: [driver]
     with: ['Updating the package cache', 'Failed to fetch', 'Failed to download metadata', 'NVIDIA Software Installer']
     unless_later: &got_further ['Installing Linux kernel module files', ':driver_compiling', ':driver_loading', ':driver_ready']
-    where: &still_failing m.source NOT IN (SELECT source FROM tails WHERE from_end < 2 AND text REGEXP 'Proceeding with Linux kernel|Installing Linux kernel headers')
+    where: &still_failing NOT EXISTS (SELECT 1 FROM tails WHERE source = m.source AND from_end < 2 AND text REGEXP 'Proceeding with Linux kernel|Installing Linux kernel headers')
     confidence: confirmed
     detail: Downloads from {{host}} fail.
   - log:

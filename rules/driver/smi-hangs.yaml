@@ -11,7 +11,7 @@ detect:
     confidence: likely
     detail: The probe gave up on {{file}} ({{reason}}).
   - query: |
-      SELECT t.source, t.line, s.node FROM sources s JOIN tails t ON t.source = s.id
+      SELECT t.source, t.line, s.node FROM sources s CROSS JOIN tails t ON t.source = s.id
       WHERE s.program = 'nvidia-smi' AND NOT s.flags REGEXP ' (-l|-lms|--loop\S*) '
       GROUP BY s.id HAVING min(t.text REGEXP '^(\^[CZ]\s*)+$')
     confidence: suspect

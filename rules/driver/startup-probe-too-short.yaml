@@ -13,12 +13,12 @@ detect:
   - query: |
       SELECT m.node, m.source, m.line, m.matched AS focus, t.source AS source2, t.line AS line2
       FROM current_matches m
-      JOIN (SELECT s.node, t.source, max(t.line) AS line FROM sources s JOIN tails t ON t.source = s.id
-            WHERE s.component IN ('', 'driver')
+      JOIN (SELECT s.node, t.source, max(t.line) AS line FROM sources s CROSS JOIN tails t ON t.source = s.id
+            WHERE s.component IN ('', 'driver') AND s.node IN (SELECT '' UNION SELECT node FROM matches WHERE signature = :killed)
               AND t.text REGEXP 'Updating the package cache|Installing (Linux kernel|elfutils)|Compiling NVIDIA|CC \[M\]|\bGet:\d+ |/usr/src/nvidia-|to build the precompiled driver'
             GROUP BY s.node) t ON t.node IN (m.node, '')
       WHERE m.signature = :killed
-        AND t.source NOT IN (SELECT source FROM tails WHERE text REGEXP '^(ERROR|FATAL|Error|E): |Could not ')
+        AND NOT EXISTS (SELECT 1 FROM tails WHERE source = t.source AND text REGEXP '^(ERROR|FATAL|Error|E): |Could not ')
         AND NOT EXISTS (SELECT 1 FROM matches o WHERE o.signature = :loaded_or_failed AND o.node IN (m.node, '')
                         AND o.component IN ('', 'driver'))
     confidence: likely

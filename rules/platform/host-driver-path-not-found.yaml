@@ -11,8 +11,8 @@ detect:
         WHERE resource = 'nvidia.com/gpu' AND allocatable > 0 AND node IN (SELECT name FROM nodes WHERE platform = 'gke')
           AND node IN (SELECT node FROM pods WHERE component = 'toolkit')),
       stuck AS (
-        SELECT node, source, line, 0 AS rank FROM current_matches WHERE signature = :waiting_for_driver
-          AND source IN (SELECT source FROM tails WHERE from_end < 6 AND text REGEXP 'validate the driver|chroot: |driver-ctr-ready')
+        SELECT node, source, line, 0 AS rank FROM current_matches m WHERE signature = :waiting_for_driver
+          AND EXISTS (SELECT 1 FROM tails WHERE source = m.source AND from_end < 6 AND text REGEXP 'validate the driver|chroot: |driver-ctr-ready')
         UNION ALL
         SELECT node, source, line, 1 FROM containers
         WHERE name = 'driver-validation' AND state = 'running'

@@ -6,7 +6,8 @@ detect:
   - query: |
       WITH plugin AS MATERIALIZED (
         SELECT node, source, line, name, namespace || '/' || capture(name, '^(.*)-\w{5}$') AS daemonset FROM pods
-        WHERE IFNULL(status, '') IN ('Running', '') AND node != '' AND component = 'device-plugin')
+        WHERE IFNULL(status, '') IN ('Running', '') AND node != '' AND component = 'device-plugin'
+          AND node IN (SELECT node FROM pods WHERE component = 'device-plugin' GROUP BY node HAVING count(*) > 1))
       SELECT a.node, a.source, a.line, b.source AS source2, b.line AS line2, a.name AS one, b.name AS other
       FROM plugin a JOIN plugin b ON b.node = a.node AND a.daemonset < b.daemonset
       GROUP BY a.node

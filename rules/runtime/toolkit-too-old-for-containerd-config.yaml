@@ -15,7 +15,7 @@ detect:
       WHERE c.component = 'toolkit' AND NOT c.init AND c.reason IN ('CrashLoopBackOff', 'Error')
         AND n.runtime GLOB 'containerd://*' AND version_compare(n.runtime, '2.0') >= 0
         AND version_compare(capture(c.image, ':v?(\d+\.\d+\.\d+)'), '1.17.4') < 0
-        AND NOT EXISTS (SELECT 1 FROM sources WHERE object_id = c.object_id AND container GLOB '*toolkit-ctr')
+        AND NOT EXISTS (SELECT 1 FROM sources WHERE pod = c.pod AND object_id = c.object_id AND container GLOB '*toolkit-ctr')
     confidence: likely
     detail: '{{image}} crashes on a node with {{runtime}}.'
 explains: [runtime.handler-not-configured, runtime.toolkit-wrong-containerd-config, runtime.toolkit-wrong-containerd-socket]

@@ -28,7 +28,7 @@ detect:
       WHERE p.component = 'toolkit' AND p.status IN ('CrashLoopBackOff', 'Error')
         AND h.volume = 'containerd-socket' AND h.path REGEXP '^(/var)?/run/containerd/?$'
         AND n.name IN bundled_runtime_nodes
-        AND NOT EXISTS (SELECT 1 FROM sources WHERE object_id = p.object AND container GLOB '*toolkit-ctr')
+        AND NOT EXISTS (SELECT 1 FROM sources WHERE pod = p.name AND object_id = p.object AND container GLOB '*toolkit-ctr')
     confidence: likely
     detail: The toolkit crashes, and it mounts {{path}}, which is not where {{platform}} keeps the socket.
 explains: [runtime.handler-not-configured, runtime.toolkit-wrong-containerd-config, runtime.nvidia-runtime-not-used]

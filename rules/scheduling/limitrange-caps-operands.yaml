@@ -6,7 +6,7 @@ detect:
   - query: |
       SELECT s.source, s.line, o.source AS source2, line_of(o.id, '$.metadata.annotations."kubernetes.io/limit-ranger"') AS line2,
         s.object_id, p.path_node AS node, p.stage AS at_stage, s.namespace, s.pod, s.memory_limit
-      FROM starved_containers s JOIN staged_pods p ON p.object = s.object_id JOIN objects o ON o.id = s.object_id
+      FROM starved_containers s CROSS JOIN staged_pods p ON p.object = s.object_id CROSS JOIN objects o ON o.id = s.object_id
       WHERE p.role != 'tenant' AND o.json ->> '$.metadata.annotations."kubernetes.io/limit-ranger"' LIKE '%memory%limit for%'
     confidence: confirmed
     detail: 'A LimitRange gave {{pod}} a memory limit of {{memory_limit}}, and it is OOMKilled.'

@@ -6,7 +6,7 @@ detect:
   - query: |
       SELECT p.source, p.line, o.source AS source2, o.line AS line2, nullif(p.namespace, '') AS namespace, p.name AS pod, p.object AS object_id,
         coalesce(nullif(p.node, ''), (SELECT min(name) FROM nodes WHERE has_gpu HAVING count(*) = 1)) AS node
-      FROM pods p JOIN objects o ON o.kind = 'Pod' AND o.name = p.name AND o.namespace = p.namespace
+      FROM pods p CROSS JOIN objects o ON o.kind = 'Pod' AND o.name = p.name AND o.namespace = p.namespace
       WHERE p.status = 'UnexpectedAdmissionError' AND p.component != 'validator'
         AND (o.json ->> '$.columns.STATUS' = 'Completed' OR o.json ->> '$.status.containerStatuses[0].state.terminated.reason' = 'Completed')
     confidence: likely

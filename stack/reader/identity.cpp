@@ -14,6 +14,7 @@ bool parts_words(std::string_view text, std::size_t at) {
 
 // Where the last occurrence of whole words ends; 0 if there is none.
 std::size_t end_of_words(std::string_view text, std::string_view words) {
+  if (!contains(text, words)) return 0;  // several times as fast as rfind
   for (std::size_t at = text.rfind(words); at != std::string_view::npos; at = text.rfind(words, at - 1)) {
     if ((at == 0 || parts_words(text, at - 1)) && parts_words(text, at + words.size())) return at + words.size();
     if (at == 0) break;
@@ -67,7 +68,9 @@ const Component* Stacks::component_of_image(std::string_view image) const {
   std::size_t longest = 0;
   for (const Component& one : components) {
     for (const std::string& end : one.images) {
-      if (end.size() <= longest || !repository.ends_with('/' + end)) continue;
+      const bool ends_so = repository.ends_with(end) && repository.size() > end.size() &&
+                           repository[repository.size() - end.size() - 1] == '/';
+      if (end.size() <= longest || !ends_so) continue;
       longest = end.size();
       best = &one;
     }

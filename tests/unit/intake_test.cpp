@@ -36,7 +36,8 @@ struct Scanned {
   Evidence evidence;
 };
 
-TEST(RequiredLiterals, AreTheLongestThatEveryMatchHolds) {
+TEST(RequiredLiterals, AreTheRarestThatEveryMatchHolds) {
+  EXPECT_EQ(required_literals(R"(nvidia-driver \d+ (\w+) gdrdrv)"), Strings{" gdrdrv"});
   EXPECT_EQ(required_literals(R"(^GPU (?P<gpu>\S+) has [Ff]allen off\.)"), Strings{" has fallen off."});
   EXPECT_EQ(required_literals("(?i)Headers? (?:gone|lost)"),
             (Strings{"header gone", "header lost", "headers gone", "headers lost"}));
@@ -90,8 +91,15 @@ RC_GTEST_PROP(CleanText, KeepsLinesAndLeavesNothingToClean, ()) {
   RC_ASSERT(clean_text(text) == text);
 }
 
-RC_GTEST_PROP(PackedText, GivesBackWhatWasKept, (const KeptText& text)) {
-  RC_ASSERT(PackedText(text).unpack() == text);
+RC_GTEST_PROP(TextStore, GivesBackWhatWasKept, ()) {
+  TextStore store;
+  std::vector<std::pair<KeptText, TextStore::Place>> files(4);
+  for (auto& [text, place] : files) {
+    text = *rc::gen::resize(8, rc::gen::arbitrary<KeptText>());
+    text[1].append(*rc::gen::inRange<std::size_t>(0, 150'000), '.');
+    place = store.add(text);
+  }
+  for (const auto& [text, place] : files) RC_ASSERT(store.read(place) == text);
 }
 
 TEST(TextReader, JoinsASurrogatePairAcrossItsRuns) {
@@ -121,8 +129,9 @@ TEST(Scanner, KeepsCountsAndContextWhereverARunEnds) {
     ASSERT_EQ(scanned.matches("first_line || ' ' || line || ' ' || count"),
               Strings{std::to_string(first) + " " + std::to_string(last) + " 3"});
     const FactId source = *parse_integer(scanned.matches("source").front());
+    const Evidence::Excerpt excerpt = scanned.evidence.excerpt(scanned.evidence.excerpt_at({source, first}), source);
     std::map<int, int> kept;
-    for (const auto& [start, run] : scanned.evidence.file_of(source)->kept.unpack()) {
+    for (const auto& [start, run] : excerpt.kept) {
       for (int number = start; const std::string_view line : split_lines(run))
         kept[number++] = std::stoi(std::string(line));
     }

@@ -1,10 +1,8 @@
-UPDATE sources SET node_by = iif(node_in_path, 'path', 'text') WHERE node != '';
-
 -- An sosreport describes one host, which only two of its files name.
 CREATE TEMP TABLE sosreports AS
 SELECT input, substr(file, 1, instr(file, 'sos_commands/') - 1) AS folder,
   min(iif(program = 'hostname', trim(text), capture(text, '^Linux (\S+)'))) AS host
-FROM sources JOIN tails ON source = id
+FROM sources CROSS JOIN tails ON source = id
 WHERE (program = 'hostname' AND flags = '' OR program = 'uname' AND flags = ' -a ') AND instr(file, 'sos_commands/') AND from_end = 0
 GROUP BY 1, 2
 HAVING host NOT LIKE 'localhost%' AND host NOT LIKE '% %';

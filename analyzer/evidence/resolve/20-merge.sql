@@ -1,7 +1,7 @@
 -- One row per pod, DaemonSet, node and event.
 
 UPDATE pods SET age = CAST(seconds(age) AS INTEGER), restarted = CAST(seconds(restarted) AS INTEGER);
-UPDATE events SET age = CAST(seconds(age) AS INTEGER);
+UPDATE events SET age = CAST(seconds(age) AS INTEGER) WHERE age IS NOT NULL;
 
 -- A terminal session runs in order, so within one file the last capture has the present state.
 CREATE TEMP TABLE recent (id INTEGER PRIMARY KEY, standing INTEGER, superseded INTEGER);
@@ -82,7 +82,7 @@ DELETE FROM events WHERE rowid IN (
   SELECT event FROM (
     SELECT rowid AS event, row_number() OVER (
       PARTITION BY kind, namespace, name, reason, message ORDER BY time DESC, count DESC, age, rowid DESC) AS place
-    FROM events)
+    FROM events WHERE (name, reason) IN (SELECT name, reason FROM events GROUP BY 1, 2 HAVING count(*) > 1))
   WHERE place > 1);
 CREATE INDEX events_by_name ON events (name, kind);
 

@@ -11,7 +11,7 @@ WITHOUT ROWID;
 INSERT INTO subjects
 SELECT 'Pod', p.namespace, p.name, component_named(p.name) FROM pods p JOIN objects o ON o.id = p.object
 WHERE component_named(p.name) IS NOT NULL
-  AND NOT (o.uid != '' AND o.json -> '$.spec.containers' IS NOT NULL AND p.owner_kind IN ('', 'Job', 'StatefulSet')
+  AND NOT (p.owner_kind IN ('', 'Job', 'StatefulSet') AND o.uid != '' AND o.json -> '$.spec.containers' IS NOT NULL
            AND component_named(p.name) IN stack_components)
 UNION ALL
 SELECT kind, namespace, name, component_named(name) FROM templates WHERE component_named(name) IS NOT NULL;
@@ -47,7 +47,8 @@ WHERE status REGEXP '^(UnexpectedAdmissionError|OutOfnvidia)' AND (SELECT form F
   AND NOT EXISTS (SELECT 1 FROM objects o WHERE o.kind = 'Pod' AND o.name = p.name AND o.json ->> '$.columns.STATUS' = 'Completed')
 UNION SELECT 'Pod', namespace, pod, 'workload' FROM container_env
 WHERE name = 'NVIDIA_VISIBLE_DEVICES' AND value NOT IN ('', 'void', 'none')
-UNION SELECT kind, namespace, name, 'workload' FROM objects WHERE kind = 'Pod' AND json -> '$.spec.resourceClaims[0]' IS NOT NULL
+UNION SELECT kind, namespace, name, 'workload' FROM objects
+WHERE kind = 'Pod' AND json GLOB '*"resourceClaims"*' AND json -> '$.spec.resourceClaims[0]' IS NOT NULL
 UNION SELECT kind, namespace, name, 'workload' FROM templates WHERE pod ->> '$.spec.runtimeClassName' GLOB 'nvidia*'
   OR pod -> '$.spec.resourceClaims[0]' IS NOT NULL;
 
@@ -74,12 +75,12 @@ UPDATE controllers SET
                 WHEN json ->> '$.spec.suspend' OR json -> '$.status.conditions' REGEXP '"(Complete|Failed)"' THEN 0 ELSE 1 END,
   existing = coalesce(json ->> iif(o.kind = 'Job', '$.status.active', '$.status.replicas'), 0),
   ready = coalesce(json ->> iif(o.kind = 'Job', '$.status.ready', '$.status.readyReplicas'), 0)
-FROM objects o WHERE o.id = object AND o.kind != 'DaemonSet' AND o.form = 'object' AND (o.uid != '' OR json -> '$.status' IS NOT NULL);
+FROM objects o WHERE o.id = object AND o.id IN (SELECT object FROM controllers) AND o.kind != 'DaemonSet' AND o.form = 'object' AND (o.uid != '' OR json -> '$.status' IS NOT NULL);
 UPDATE controllers SET
   wanted = coalesce(capture(json ->> '$.columns.READY', '/(\d+)'), json ->> '$.columns.DESIRED'),
   existing = coalesce(json ->> '$.columns.CURRENT', json ->> '$.columns."UP-TO-DATE"'),
   ready = capture(json ->> '$.columns.READY', '^(\d+)')
-FROM objects o WHERE o.id = object AND o.kind != 'DaemonSet' AND o.form = 'table';
+FROM objects o WHERE o.id = object AND o.id IN (SELECT object FROM controllers) AND o.kind != 'DaemonSet' AND o.form = 'table';
 
 UPDATE sources SET component = coalesce(
   (SELECT nullif(component, '') FROM subjects s WHERE (s.name, s.kind, s.namespace) = (pod, 'Pod', sources.namespace)),

@@ -5,9 +5,15 @@ INSERT INTO present
 SELECT kind, namespace, name, id, uid FROM objects WHERE latest AND (kind != 'Pod' OR id IN (SELECT object FROM pods));
 
 UPDATE containers SET object_id = o.id FROM present o WHERE (o.name, o.kind, o.namespace) = (pod, 'Pod', containers.namespace);
-UPDATE container_env SET object_id = o.id FROM present o
-WHERE (o.name, o.kind, o.namespace) = (pod, 'Pod', container_env.namespace);
-UPDATE host_mounts SET object_id = o.id FROM present o WHERE (o.name, o.kind, o.namespace) = (pod, 'Pod', host_mounts.namespace);
+-- These rows are many, and start with the id of their own capture.
+CREATE TEMP TABLE replaced (capture INTEGER PRIMARY KEY, id INTEGER);
+INSERT INTO replaced
+SELECT o.id, p.id FROM objects o LEFT JOIN present p USING (name, kind, namespace) WHERE o.kind = 'Pod' AND p.id IS NOT o.id;
+UPDATE container_env SET object_id = (SELECT id FROM replaced r WHERE r.capture = object_id)
+WHERE object_id IN (SELECT capture FROM replaced);
+UPDATE host_mounts SET object_id = (SELECT id FROM replaced r WHERE r.capture = object_id)
+WHERE object_id IN (SELECT capture FROM replaced);
+DROP TABLE replaced;
 UPDATE sources SET object_id = o.id FROM present o WHERE (o.name, o.kind, o.namespace) = (pod, 'Pod', sources.namespace);
 UPDATE requests SET object_id = o.id FROM present o
 WHERE (o.name, o.kind, o.namespace) = (requests.name, requests.kind, requests.namespace);
@@ -23,8 +29,6 @@ CREATE INDEX pods_by_object ON pods (object);
 CREATE INDEX pods_by_component ON pods (component, node);
 CREATE INDEX pods_by_node ON pods (node);
 CREATE INDEX containers_by_object ON containers (object_id, name);
-CREATE INDEX container_env_by_object ON container_env (object_id, name);
-CREATE INDEX host_mounts_by_object ON host_mounts (object_id);
 CREATE INDEX requests_by_object ON requests (object_id);
 CREATE INDEX events_by_object ON events (object_id, reason);
 CREATE INDEX daemonsets_by_name ON daemonsets (name);

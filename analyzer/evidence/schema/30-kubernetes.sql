@@ -13,13 +13,13 @@ CREATE TABLE objects (
   generation INTEGER,
   owner_kind TEXT,
   owner_name TEXT,
-  latest INTEGER DEFAULT 0,  -- 1 on one capture per object: the newest, and of those the fullest
-  json TEXT,                 -- a table row's cells are under `columns`, and the events of `describe` under `events`
+  latest INTEGER DEFAULT 1,  -- 1 on one capture per object: the newest, and of those the fullest
   version INTEGER,           -- resourceVersion
   time INTEGER,              -- the newest Unix time in its status
-  standing INTEGER,          -- among the captures of its object, from 1 for the latest
-  lines TEXT,                -- packed, for line_of
-  uid TEXT
+  standing INTEGER DEFAULT 1,  -- among the captures of its object, from 1 for the latest
+  uid TEXT,
+  json TEXT,                 -- a table row's cells are under `columns`, and the events of `describe` under `events`
+  lines TEXT                 -- packed, for line_of
 );
 CREATE INDEX objects_by_name ON objects (kind, name);
 

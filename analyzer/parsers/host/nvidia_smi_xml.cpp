@@ -66,7 +66,7 @@ class SmiXmlReader {
   // Offsets come in rising order, so each byte is counted once.
   Location at(std::ptrdiff_t offset) {
     const std::size_t target = std::clamp(start_ + static_cast<std::size_t>(offset), counted_, piece_.text.size() - 1);
-    line_ += static_cast<std::size_t>(std::ranges::count(piece_.text.substr(counted_, target - counted_), '\n'));
+    line_ += count_newlines(piece_.text.substr(counted_, target - counted_));
     counted_ = target;
     return piece_.at(line_);
   }

@@ -48,26 +48,33 @@ struct XidEvent {
   }
 };
 
-void read_xid_message(std::string_view text, XidEvent& event) {
-  static const RE2 process(R"(^pid=([^,]*), *(?:name=([^,]*), *)?(.*))");
+// Takes `key`, its value and its comma off the start. A flood of Xids makes this too frequent for a pattern.
+std::optional<std::string_view> take_xid_field(std::string_view& text, std::string_view key) {
+  const std::size_t comma = text.find(',');
+  if (!text.starts_with(key) || comma == std::string_view::npos) return std::nullopt;
+  const std::string_view value = text.substr(key.size(), comma - key.size());
+  text = trim(text.substr(comma + 1));
+  return value;
+}
+
+void read_xid_message(std::string_view rest, XidEvent& event) {
   static const RE2 fatal(R"((?:^|[ ,])[Ff]atal\b)");
   static const RE2 previous(R"(caused by previous Xid (\d{1,6}))");
-  static const RE2 short_enough(R"(^(.{0,300}))");
-  std::string pid;
-  std::string name;
-  std::string rest(text);
-  if (search(text, process, &pid, &name, &rest)) {
-    event.pid = parse_integer(pid);
+  constexpr std::size_t max_message_bytes = 300;
+  if (const auto pid = take_xid_field(rest, "pid=")) {
+    event.pid = parse_integer(*pid);
+    const std::string_view name = take_xid_field(rest, "name=").value_or("");
     if (!name.empty() && !contains(name, "<unknown>")) event.process = name;
   }
-  search(trim(rest), short_enough, &event.message);
+  rest = trim(rest);
+  event.message = rest.substr(0, character_start(rest, max_message_bytes));
   event.fatal = contains(rest, "atal") && search(rest, fatal);
   if (std::string code; contains(rest, "caused by") && search(rest, previous, &code))
     event.caused_by = parse_integer(code);
 }
 
 std::optional<XidEvent> read_xid(std::string_view line) {
-  static const RE2 kernel(R"(^Xid \((?:PCI:)?([[:xdigit:]:.]+)[^)]*\): (\d{1,6})\b,? *(.*))");
+  static const RE2 kernel(R"(Xid \((?:PCI:)?([[:xdigit:]:.]+)(?:[^)[:xdigit:]:.][^)]*)?\): (\d{1,6})\b,? *)");
   static const RE2 plugin(R"(XidCriticalError: Xid=(\d{1,6})(?: on Device=([\w/-]+))?)");
   static const RE2 fabric_manager(
       R"(detected NVSwitch ((?:non-)?fatal) error (\d{1,6}) .*?pci bus id ([[:xdigit:]:.]+))");
@@ -76,11 +83,11 @@ std::optional<XidEvent> read_xid(std::string_view line) {
   std::string code;
   std::string device;
   std::string text;
-  if (const auto start = line.find("Xid (");
-      start != std::string_view::npos && search(line.substr(start), kernel, &device, &code, &text)) {
+  const std::size_t start = std::min(line.find("Xid ("), line.size());
+  if (re2::StringPiece rest(line.substr(start)); RE2::Consume(&rest, kernel, &device, &code)) {
     const std::string_view prefix = line.substr(0, start);
     event = {.type = prefix.ends_with('S') ? "SXid" : "Xid", .reporter = "kernel", .address = pci_address(device)};
-    read_xid_message(text, event);
+    read_xid_message({rest.data(), rest.size()}, event);
     if (contains(prefix, "repeated") && search(prefix, repeats, &text)) event.count = parse_integer(text).value_or(1);
   } else if (search(line, plugin, &code, &device)) {
     event = {.type = "Xid", .reporter = "device-plugin", .uuid = device.empty() ? std::nullopt : OptionalText(device)};

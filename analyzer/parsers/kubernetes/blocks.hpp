@@ -27,7 +27,11 @@ struct Lines {
 };
 
 // npos for a blank line.
-inline std::size_t indent_of(std::string_view line) { return line.find_first_not_of(" \t"); }
+inline std::size_t indent_of(std::string_view line) {
+  std::size_t indent = 0;
+  while (indent < line.size() && (line[indent] == ' ' || line[indent] == '\t')) ++indent;
+  return indent < line.size() ? indent : std::string_view::npos;
+}
 inline bool is_blank(std::string_view line) { return indent_of(line) == std::string_view::npos; }
 
 // People mark what they left out, and grep marks the gaps between its matches.
@@ -44,9 +48,13 @@ struct Extent {
 
 Extent measure_yaml(const Lines& lines, const Request& request);
 void read_yaml(const Lines& lines, Listing& listing);
+// Whole items from the middle of a list.
+void read_yaml_items(const Lines& items, Listing& listing);
 
 Extent measure_json(const Lines& lines, const Request& request);
 void read_json(const Lines& lines, Listing& listing);
+// Whole items from the middle of a list, each with its comma.
+void read_json_items(std::string_view items, int first_line, Listing& listing);
 
 Extent measure_describe(const Lines& lines, const Request& request);
 void read_describe(const Lines& lines, Listing& listing);

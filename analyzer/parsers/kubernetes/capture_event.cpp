@@ -2,6 +2,7 @@
 
 #include "analyzer/parsers/kubernetes/capture.hpp"
 #include "analyzer/parsers/kubernetes/fields.hpp"
+#include "gpugather/text.hpp"
 #include "gpugather/time.hpp"
 
 namespace gpugather::kubernetes {
@@ -21,7 +22,7 @@ std::string container_of_event(const Value& subject, const std::string& text) {
   static const RE2 in_text(R"(failed container (\S+) in pod|^Container (\S+) failed \w+ probe)");
   std::string restarted;
   std::string probed;
-  if (!RE2::PartialMatch(subject["fieldPath"].text, in_path, &restarted))
+  if (!RE2::PartialMatch(subject["fieldPath"].text, in_path, &restarted) && contains(text, "failed "))
     RE2::PartialMatch(text, in_text, &restarted, &probed);
   return restarted + probed;
 }
@@ -51,11 +52,12 @@ void store_event(const Capture& holder, const Value& event) {
   } else if (message.kind == "Pod" && subject.is_map() && !message.node.empty()) {
     holder.add(text, "placements", "namespace, pod, node", message.namespace_name, message.name, message.node);
   }
+  const std::string_view age = field(event, "columns.AGE").text;
   holder.add(text, "events",
              "kind, namespace, name, node, type, reason, message, count, time, age, uid, container, first_time",
              message.kind, message.namespace_name, message.name, message.node, event["type"].text, event["reason"].text,
              message.text, integer_of(first_given(event, {"series.count", "count", "deprecatedCount"})).value_or(1),
-             message.time, field(event, "columns.AGE").text, subject["uid"].text, message.container,
+             message.time, age.empty() ? std::nullopt : std::optional(age), subject["uid"].text, message.container,
              parse_rfc3339(first_given(event, {"firstTimestamp", "deprecatedFirstTimestamp", "eventTime"}).text));
   holder.facts.messages.push_back(std::move(message));
 }

@@ -132,8 +132,8 @@ void store_container(const Capture& pod, const PodContainer& container, int posi
   pod.report(last["message"], name, true, last_finished);
   for (const Value& variable : spec["env"].children) {
     pod.add(variable["value"].is_null() ? variable : variable["value"], "container_env",
-            "capture, namespace, pod, container, name, value", pod.id, pod.namespace_name, pod.name, name,
-            variable["name"].text, variable["value"].text);
+            "capture, object_id, namespace, pod, container, name, value", pod.id, pod.id, pod.namespace_name, pod.name,
+            name, variable["name"].text, variable["value"].text);
   }
 }
 
@@ -185,8 +185,8 @@ void store_pod(const Capture& pod) {
   for (const Value& volume : spec["volumes"].children) {
     const Value& path = field(volume, "hostPath.path");
     if (path.is_null()) continue;
-    pod.add(path, "host_mounts", "capture, namespace, pod, volume, path", pod.id, pod.namespace_name, pod.name,
-            volume["name"].text, path.text);
+    pod.add(path, "host_mounts", "capture, object_id, namespace, pod, volume, path", pod.id, pod.id, pod.namespace_name,
+            pod.name, volume["name"].text, path.text);
   }
 }
 

@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <mutex>
 
 #include "analyzer/parsers/format.hpp"
 #include "analyzer/parsers/kubernetes/blocks.hpp"
 #include "analyzer/parsers/kubernetes/helm_command.hpp"
+#include "analyzer/parsers/kubernetes/list_cutter.hpp"
 #include "analyzer/parsers/kubernetes/listing.hpp"
 #include "gpugather/text.hpp"
 
@@ -94,10 +96,13 @@ bool is_plain_host_text(const Origin& origin) {
 }
 
 // `is_alone` says that nothing else reads the piece, so that the lines between its blocks are not scanned.
-void read_blocks(const Piece& piece, const Outline& outline, bool is_alone, Facts& facts) {
+void read_blocks(const Piece& piece, const Outline& outline, bool is_alone, Facts& facts,
+                 const Listing::Tally* earlier_parts = nullptr) {
   Listing listing(piece, outline.request, facts);
+  if (earlier_parts != nullptr) listing.tally() = *earlier_parts;
   // A long text is a program's, and its dots are inside a script or a description.
-  if (piece.text.size() < recognition_bytes && outline.has_elision()) listing.mark_abridged();
+  if (earlier_parts == nullptr && piece.text.size() < recognition_bytes && outline.has_elision())
+    listing.mark_abridged();
   if (outline.blocks.empty() && !piece.origin.filtered) listing.add_failure(piece.first_line, "no output");
   for (const Block& block : outline.blocks) block.format->read(block.lines, listing);
   listing.finish();
@@ -105,6 +110,43 @@ void read_blocks(const Piece& piece, const Outline& outline, bool is_alone, Fact
   for (const Lines& line : outline.other_lines) {
     facts.messages.push_back({.at = {piece.source, line.first}, .channel = Channel::log, .text = std::string(line[0])});
   }
+}
+
+class LongList final : public LongDocument {
+ public:
+  LongList(const Piece& start, ListCutter cutter) : request_(request_of(start.origin.invocation)), cutter_(cutter) {}
+
+  [[nodiscard]] std::size_t header_bytes() const override { return cutter_.header_bytes(); }
+
+  std::size_t next_part(std::string_view body) override {
+    // A report that quotes one line unpacks and masks its part.
+    constexpr std::size_t part_bytes = std::size_t{64} << 10;
+    return cutter_.cut(body, part_bytes);
+  }
+
+  void parse_part(const Piece& part, Facts& facts) override {
+    Listing listing(part, request_, facts);
+    if (cutter_.is_json()) {
+      read_json_items(part.text, part.first_line, listing);
+    } else {
+      read_yaml_items({split_lines(part.text), part.first_line}, listing);
+    }
+    const std::lock_guard lock(mutex_);
+    tally_.add(listing.tally());
+  }
+
+  void parse_rest(const Piece& rest, Facts& facts) override { read_blocks(rest, Outline(rest), true, facts, &tally_); }
+
+ private:
+  Request request_;
+  ListCutter cutter_;
+  std::mutex mutex_;
+  Listing::Tally tally_;
+};
+
+std::shared_ptr<LongDocument> open_long_list(const Piece& start) {
+  const std::optional<ListCutter> cutter = ListCutter::for_start(start.text);
+  return cutter ? std::make_shared<LongList>(start, *cutter) : nullptr;
 }
 
 std::optional<Reading> reading_of_blocks(const Piece& head) {
@@ -119,7 +161,8 @@ std::optional<Reading> reading_of_blocks(const Piece& head) {
                    const bool is_outlined = piece.text.data() == text.data() && piece.text.size() == text.size();
                    if (is_outlined) return read_blocks(piece, *outline, is_alone, facts);
                    read_blocks(piece, Outline(piece), is_alone, facts);
-                 }};
+                 },
+                 open_long_list};
 }
 
 }  // namespace

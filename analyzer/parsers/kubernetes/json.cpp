@@ -71,6 +71,13 @@ Extent measure_json(const Lines& lines, const Request& request) {
   return {count, !parsed.documents.empty() && place_fragment(std::move(parsed.documents.front()), request)};
 }
 
+void read_json_items(std::string_view items, int first_line, Listing& listing) {
+  const std::string list = R"({"items":[)" + std::string(items.substr(0, items.rfind(','))) + "]}";
+  const Documents parsed = parse_json(
+      list, first_line, [&](const Value& holder, Value item) { add_item(holder, std::move(item), listing); });
+  if (parsed.error) listing.add_damage(parsed.error->line, parsed.error->message);
+}
+
 void read_json(const Lines& lines, Listing& listing) {
   if (trim(lines[0]).starts_with('"')) return add_document(object_of_loose_members(lines), listing);
   bool had_items = false;

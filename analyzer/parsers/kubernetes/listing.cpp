@@ -26,16 +26,26 @@ void Listing::store(Value object, Form form, bool listed) {
   if (kind == "Pod" && !listed) supply("metadata.name", piece_.origin.pod);
   if (!is_cluster_wide(kind)) supply("metadata.namespace", default_namespace());
 
-  Seen& seen =
-      seen_.try_emplace({kind, scope_of(kind, field(object, "metadata.namespace").text)}, Seen{line}).first->second;
+  Seen& seen = tally_.seen.try_emplace({kind, scope_of(kind, field(object, "metadata.namespace").text)}, Seen{line})
+                   .first->second;
   seen.listed |= listed;
   store_object(std::move(object), is_filtered() && form != Form::table ? Form::fragment : form, piece_.source, facts_);
+  constexpr std::size_t objects_per_part = 1000;
+  if (++stored_ % objects_per_part == 0 && facts_.hand_over) facts_.hand_over();
+}
+
+void Listing::Tally::add(const Tally& other) {
+  damaged = damaged || other.damaged;
+  for (const auto& [what, theirs] : other.seen) {
+    Seen& own = seen.try_emplace(what, theirs).first->second;
+    own = {std::min(own.line, theirs.line), own.listed || theirs.listed};
+  }
 }
 
 void Listing::add_empty_list(int line, std::string_view kind, std::string_view namespace_name) {
   const std::string scope = namespace_name.empty() ? default_namespace() : std::string(namespace_name);
   for (const std::string& empty_kind : kind.empty() ? request_.kinds : std::vector{std::string(kind)}) {
-    seen_.try_emplace({empty_kind, scope_of(empty_kind, scope)}, Seen{.line = line, .listed = true});
+    tally_.seen.try_emplace({empty_kind, scope_of(empty_kind, scope)}, Seen{.line = line, .listed = true});
   }
 }
 
@@ -52,16 +62,16 @@ void Listing::add_failure(int line, std::string_view reason) {
 
 void Listing::add_damage(int line, std::string message) {
   if (is_filtered()) return;  // grep and head cut on purpose
-  damaged_ = true;
+  tally_.damaged = true;
   facts_.add({piece_.source, line}, Damage{.message = std::move(message)});
 }
 
 void Listing::finish() {
   const bool narrowed = request_.selected || !request_.names.empty() || !request_.path.empty();
-  for (const auto& [what, seen] : seen_) {
+  for (const auto& [what, seen] : tally_.seen) {
     Coverage coverage{.what = what.first, .namespace_name = what.second};
     const bool asked = asked_for(coverage.what);
-    if (damaged_ || is_filtered() || (asked ? narrowed : !seen.listed)) {
+    if (tally_.damaged || is_filtered() || (asked ? narrowed : !seen.listed)) {
       coverage.state = CoverageState::partial;
     } else if (!asked && coverage.what == "Pod") {
       // People trim lists of pods to the ones they worry about; resolve/ decides from what is in this one.

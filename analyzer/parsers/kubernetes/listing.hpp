@@ -35,13 +35,24 @@ class Listing {
   // Someone left lines out, so an absence proves nothing.
   void mark_abridged() { abridged_ = true; }
 
+  // What its objects cover.
+  struct Tally {
+    struct Seen {
+      int line = 0;
+      bool listed = false;
+    };
+    std::map<std::pair<std::string, std::string>, Seen> seen;  // by kind and scope
+    bool damaged = false;
+
+    // In any order.
+    void add(const Tally& other);
+  };
+  Tally& tally() { return tally_; }
+
   void finish();
 
  private:
-  struct Seen {
-    int line = 0;
-    bool listed = false;
-  };
+  using Seen = Tally::Seen;
 
   void store(Value object, Form form, bool listed);
   [[nodiscard]] bool asked_for(std::string_view kind) const;
@@ -51,10 +62,10 @@ class Listing {
   const Piece& piece_;
   const Request& request_;
   Facts& facts_;
-  std::map<std::pair<std::string, std::string>, Seen> seen_;  // by kind and scope
+  Tally tally_;
+  std::size_t stored_ = 0;
   bool all_namespaces_ = false;
   bool abridged_ = false;
-  bool damaged_ = false;
 };
 
 }  // namespace gpugather::kubernetes

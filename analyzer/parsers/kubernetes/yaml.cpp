@@ -40,6 +40,9 @@ bool is_stray(const Lines& lines, std::size_t index) {
 
 std::string yaml_text_of(const Lines& lines) {
   std::string text;
+  // The lines are views of one text.
+  if (lines.size() != 0)
+    text.reserve(static_cast<std::size_t>(lines.text.back().end() - lines.text.front().begin()) + 1);
   for (const std::string_view line : lines.text) {
     if (is_yaml_line(line) && !is_elision(line)) text += line;
     text += '\n';
@@ -136,6 +139,8 @@ Extent measure_yaml(const Lines& lines, const Request& request) {
             return !document.children.empty() && place_fragment(std::move(document), request);
           })};
 }
+
+void read_yaml_items(const Lines& items, Listing& listing) { read_items(items, {}, listing); }
 
 void read_yaml(const Lines& lines, Listing& listing) {
   if (is_helm_heading(lines[0])) {
