@@ -80,6 +80,8 @@ int next_header_in_utf8(archive* reader, archive_entry** entry) {
   static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
   locale_t before = uselocale(utf8);
   const int status = archive_read_next_header(reader, entry);
+  // A name that had backslashes is converted only when it is first asked for.
+  if (status == ARCHIVE_OK || status == ARCHIVE_WARN) archive_entry_pathname(*entry);
   uselocale(before);
   return status;
 }
