@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "collector/kube/proxy.hpp"
-#include "collector/process.hpp"
+#include "collector/kube/system_trust.hpp"
 #include "gpugather/text.hpp"
 
 namespace gpugather::kube {
@@ -21,6 +21,15 @@ void set_pem(CURL* handle, CURLoption option, const std::string& pem) {
   if (pem.empty()) return;
   curl_blob blob{const_cast<char*>(pem.data()), pem.size(), CURL_BLOB_COPY};
   curl_easy_setopt(handle, option, &blob);
+}
+
+void trust_the_system(CURL* handle) {
+  const SystemTrust& trust = system_trust();
+  const char* file = trust.file.empty() ? nullptr : trust.file.c_str();
+  curl_easy_setopt(handle, CURLOPT_CAINFO, file);
+  curl_easy_setopt(handle, CURLOPT_PROXY_CAINFO, file);
+  curl_easy_setopt(handle, CURLOPT_CAPATH, trust.folders.c_str());
+  curl_easy_setopt(handle, CURLOPT_PROXY_CAPATH, trust.folders.c_str());
 }
 
 }  // namespace
@@ -96,6 +105,7 @@ void Endpoint::configure(CURL* handle, const std::string& path, const Credential
   if (!proxy_.starts_with("socks") && !proxy_.starts_with("https://")) curl_easy_setopt(handle, CURLOPT_PROXYPORT, 80L);
   curl_easy_setopt(handle, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
   curl_easy_setopt(handle, CURLOPT_SSLVERSION, static_cast<long>(CURL_SSLVERSION_TLSv1_2));
+  trust_the_system(handle);
   if (cluster_.skip_verify) {
     for (const CURLoption check :
          {CURLOPT_SSL_VERIFYPEER, CURLOPT_SSL_VERIFYHOST, CURLOPT_PROXY_SSL_VERIFYPEER, CURLOPT_PROXY_SSL_VERIFYHOST}) {
@@ -107,9 +117,6 @@ void Endpoint::configure(CURL* handle, const std::string& path, const Credential
     curl_easy_setopt(handle, CURLOPT_CAINFO, nullptr);
     set_pem(handle, CURLOPT_CAINFO_BLOB, cluster_.authority);
     set_pem(handle, CURLOPT_PROXY_CAINFO_BLOB, cluster_.authority);
-  } else if (const std::string roots = environment_variable("SSL_CERT_FILE"); !roots.empty()) {
-    curl_easy_setopt(handle, CURLOPT_CAINFO, roots.c_str());
-    curl_easy_setopt(handle, CURLOPT_PROXY_CAINFO, roots.c_str());
   }
   set_pem(handle, CURLOPT_SSLCERT_BLOB, credential.certificate);
   set_pem(handle, CURLOPT_SSLKEY_BLOB, credential.key);

@@ -4,6 +4,7 @@ import json
 import os
 import pty
 import socket
+import subprocess
 import sys
 import time
 from base64 import b64encode
@@ -258,6 +259,13 @@ def test_only_the_clusters_authority_is_trusted(api: ApiServer, collect: Collect
     collect.whole_bundle(env=system_trusts_it)
     api.kubeconfig(certificate_authority_data=None, insecure_skip_tls_verify=True)
     collect.whole_bundle()
+
+
+def test_ssl_cert_dir_names_the_systems_folders(api: ApiServer, collect: Collector, tmp_path: Path) -> None:
+    write_files(tmp_path, {"trusted/ca.pem": api.authority.file.read_text()})
+    subprocess.run(["openssl", "rehash", tmp_path / "trusted"], check=True)
+    api.kubeconfig(certificate_authority_data=None)
+    collect.whole_bundle(env=os.environ | {"SSL_CERT_DIR": f"{tmp_path / 'missing'}:{tmp_path / 'trusted'}"})
 
 
 @pytest.mark.parametrize("source", ["proxy-url", "https proxy-url", "HTTPS_PROXY"])
