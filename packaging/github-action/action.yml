@@ -1,6 +1,11 @@
 name: gpugather
 description: Collects the state of a GPU cluster, and puts the root cause of its failure in the job summary.
 inputs:
+  executable:
+    description: >-
+      Path of the self-contained gpugather executable, which runs on any Linux runner. Without it, the action takes
+      gpugather from PATH, or else builds it, which needs Debian 12.
+    default: ""
   fail-on:
     description: Fail the step on a finding of this severity (info, warning or critical), or an inconclusive run.
     default: ""
@@ -29,6 +34,7 @@ runs:
       shell: bash
       run: '"$GITHUB_ACTION_PATH/run.sh"'
       env:
+        EXECUTABLE: ${{ inputs.executable }}
         FAIL_ON: ${{ inputs.fail-on }}
         COLLECT_ARGS: ${{ inputs.args }}
         ARTIFACT_NAME: ${{ inputs.artifact-name }}

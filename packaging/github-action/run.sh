@@ -2,10 +2,22 @@
 # The step of action.yml. It fails only if FAIL_ON is set, so that it never hides the job's own failure.
 set -uo pipefail
 
+give_up() {
+  echo "::warning::$1"
+  [[ -z $FAIL_ON ]] || exit 2
+  exit 0
+}
+
 program=gpugather
-if ! command -v "$program" >/dev/null; then
+if [[ -n $EXECUTABLE ]]; then
+  # A copy, since a downloaded file is not executable.
+  program=$(mktemp -d "$RUNNER_TEMP/gpugather-program.XXXXXX")/gpugather
+  if ! { install -- "$EXECUTABLE" "$program" && "$program" --version; }; then
+    give_up "the input executable names no gpugather that runs on this $(uname -m) machine"
+  fi
+elif ! command -v "$program" >/dev/null; then
   source_root=$(realpath "$(dirname "$0")/../..")
-  "$source_root/dev" build
+  "$source_root/dev" build || give_up "gpugather cannot be built here; set the input executable, or put it on PATH"
   program=$source_root/build/gpugather
 fi
 

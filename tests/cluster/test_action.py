@@ -10,6 +10,7 @@ from support.action import ACTION, run_action
 from support.binary import write_files
 from support.cluster import Cluster
 from support.report_inputs import site_rule
+from support.roots import STATIC_BINARY
 
 
 def test_it_reports_and_fails_only_as_a_gate(cluster: Cluster, tmp_path: Path) -> None:
@@ -22,6 +23,23 @@ def test_it_reports_and_fails_only_as_a_gate(cluster: Cluster, tmp_path: Path) -
     run = run_action(tmp_path, {"args": args}, cluster.command())
     assert (run.code, run.outputs["verdict"]) == (0, "problems") and "A widget reports jam" in run.summary
     assert run_action(tmp_path, {"args": args, "fail-on": "critical"}, cluster.command()).code == 1
+
+
+def test_given_the_executable_it_needs_nothing_of_debian(cluster: Cluster, tmp_path: Path) -> None:
+    downloaded = shutil.copyfile(STATIC_BINARY, tmp_path / "as downloaded")
+    (tmp_path / "bin").mkdir()
+    for program in "bash cat cut grep head install mktemp sed sha256sum".split():
+        (tmp_path / "bin" / program).symlink_to(shutil.which(program))
+    bare_runner = cluster.command("env", f"PATH={tmp_path / 'bin'}")
+    run = run_action(tmp_path, {"executable": str(downloaded), "args": "--read-only", "fail-on": "warning"}, bare_runner)
+    assert (run.code, run.outputs["verdict"]) == (0, "healthy")
+
+
+def test_with_an_executable_that_does_not_run_it_warns_and_a_gate_fails(tmp_path: Path) -> None:
+    for name in write_files(tmp_path, {"for-another-cpu": b"\x7fELF\0"}) / "for-another-cpu", tmp_path / "missing":
+        run = run_action(tmp_path, {"executable": str(name)}, [])
+        assert run.code == 0 and "::warning::the input executable" in run.log
+        assert run_action(tmp_path, {"executable": str(name), "fail-on": "warning"}, []).code == 2
 
 
 def test_without_a_cluster_it_warns_and_a_gate_fails(tmp_path: Path) -> None:

@@ -11,10 +11,11 @@ from pathlib import Path
 import pytest
 import yaml
 
-from support.binary import BINARY, ROOT
+from support.binary import BINARY, FIXTURES, ROOT
 from support.bundle import Bundle
 from support.cluster import Cluster, wait_until
 from support.gpu_objects import named
+from support.roots import DEMO_CAUSE
 
 PACKAGING = ROOT / "packaging"
 JOB = yaml.safe_load((PACKAGING / "job.yaml").read_text())
@@ -26,9 +27,9 @@ NODES = {"gpu-node-1", "gpu-node-2"}
 def dist(cluster: Cluster, tmp_path_factory: pytest.TempPathFactory) -> Iterator[Path]:
     """With the image on every node and the shipped RBAC applied."""
     folder = tmp_path_factory.mktemp("dist")
-    subprocess.run([PACKAGING / "build.sh", BINARY.parent, folder], check=True)
+    subprocess.run([PACKAGING / "build.sh", folder, BINARY.parent], check=True)
     for node in cluster.nodes:
-        cluster.script("on", str(node.number), "ctr", "-n", "k8s.io", "images", "import", *folder.glob("*-image-*.tar"))
+        cluster.script("on", str(node.number), "ctr", "-n", "k8s.io", "images", "import", *folder.glob("*-image.tar"))
     with cluster.having(*yaml.safe_load_all((PACKAGING / "rbac/full.yaml").read_text())):
         yield folder
 
@@ -101,3 +102,18 @@ def test_the_tarball_is_a_kubectl_plugin_and_the_image_a_probe(cluster: Cluster,
     path = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
     cluster.run("kubectl", "gpugather", "collect", "-o", tmp_path / "b.tar.gz", "--probe-image", IMAGE, env=os.environ | path)
     assert Bundle(tmp_path / "b.tar.gz").probed_nodes == NODES
+
+
+def test_the_deb_installs_in_an_empty_root_and_diagnoses_the_demo(dist: Path, tmp_path: Path) -> None:
+    shutil.copytree(FIXTURES / "demo", tmp_path / "demo")
+    subprocess.run(["dpkg", "--root", tmp_path, "--log", tmp_path / "log", "--install", *dist.glob("*.deb")], check=True)
+    assert DEMO_CAUSE in subprocess.check_output(["chroot", tmp_path, "/usr/bin/gpugather", "analyze", "/demo"], text=True)
+
+
+def test_the_tarball_has_the_licence_of_each_source(dist: Path, tmp_path: Path) -> None:
+    shutil.unpack_archive(*dist.glob("*.tar.gz"), tmp_path)
+    (licences,) = tmp_path.glob("*/share/licenses")
+    sources = {line.partition("=")[0] for line in (licences / "SOURCES").read_text().splitlines()}
+    assert {"glibc", "gcc-12", "curl", "openssl", "cli11"} <= sources
+    assert all("copyright" in (licences / source).read_text().lower() for source in sources)
+    assert (licences / "common-licenses/LGPL-2.1").exists()
