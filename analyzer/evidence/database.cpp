@@ -5,10 +5,13 @@
 
 #include <stdexcept>
 
+#include "analyzer/evidence/packed_pages.hpp"
 #include "gpugather/text.hpp"
 
 namespace gpugather {
 namespace {
+
+constexpr int cache_kibibytes = 160 << 10;
 
 SqlValue from_sqlite(sqlite3_value* value) {
   switch (sqlite3_value_type(value)) {
@@ -109,19 +112,45 @@ Database::Database() {
   // Otherwise each of SQLite's allocations takes a global lock.
   [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   sqlite3* connection = nullptr;
-  const int status = sqlite3_open_v2(":memory:", &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
+  const int status = sqlite3_open_v2(
+      "evidence", &connection, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, packed_pages_vfs());
   connection_.reset(connection);
   if (status != SQLITE_OK) throw std::runtime_error(sqlite3_errstr(status));
   // Sorting must not spill evidence, which is not yet redacted, into temporary files.
   execute("PRAGMA temp_store = MEMORY; PRAGMA journal_mode = OFF; PRAGMA secure_delete = OFF");
+  // The transaction stays open, so that no page is packed before the cache is full.
+  execute(fmt::format("PRAGMA page_size = {}; PRAGMA cache_size = -{}; BEGIN", database_page_bytes,
+                      getenv("CK") ? atoi(getenv("CK")) : cache_kibibytes));
   sqlite3_limit(connection, SQLITE_LIMIT_LENGTH, static_cast<int>(max_query_bytes));
   sqlite3_set_authorizer(connection, authorize_action, read_only_.get());
 }
 
 void Database::execute(std::string_view script) {
-  if (sqlite3_exec(connection_.get(), std::string(script).c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
-    throw std::runtime_error(sqlite3_errmsg(connection_.get()));
+  const std::string text(script);
+  for (const char* rest = text.c_str(); *rest != '\0';) {
+    sqlite3_stmt* prepared = nullptr;
+    int status = sqlite3_prepare_v2(connection_.get(), rest, -1, &prepared, &rest);
+    const Statement statement(prepared);
+    while (statement && (status = sqlite3_step(prepared)) == SQLITE_ROW) {
+    }
+    if (status != SQLITE_OK && status != SQLITE_DONE) throw std::runtime_error(sqlite3_errmsg(connection_.get()));
+    if (has_spilled_ || take_spill_count() != 0) flush_cache();
   }
+}
+
+int Database::take_spill_count() {
+  int pages = 0;
+  int ignored = 0;
+  sqlite3_db_status(connection_.get(), SQLITE_DBSTATUS_CACHE_SPILL, &pages, &ignored, 1);
+  return pages;
+}
+
+// SQLite gives up a changed page only if it has no other, so a cache that is full of them has no room for reading.
+void Database::flush_cache() {
+  has_spilled_ = true;
+  const int status = sqlite3_db_cacheflush(connection_.get());
+  if (status != SQLITE_OK) throw std::runtime_error(sqlite3_errstr(status));
+  take_spill_count();  // the flush is counted too
 }
 
 std::runtime_error Database::failure_of(const std::string& target) const {
@@ -155,6 +184,7 @@ void Database::insert(std::string_view table, std::string_view columns, std::siz
       sqlite3_reset(statement);
     }
   }
+  if (take_spill_count() != 0) flush_cache();
 }
 
 Table Database::select(std::string_view sql, const Parameters& parameters) {

@@ -55,6 +55,8 @@ class Database {
   };
   using Statement = std::unique_ptr<sqlite3_stmt, Closer>;
 
+  int take_spill_count();
+  void flush_cache();
   [[nodiscard]] std::runtime_error failure_of(const std::string& target) const;
   sqlite3_stmt* insertion(const std::string& target, std::size_t width, std::size_t rows);
   Result<Statement> prepare_read_only(std::string_view sql, const Parameters& parameters);
@@ -62,6 +64,7 @@ class Database {
   // On the heap because SQLite keeps its address.
   std::unique_ptr<bool> read_only_ = std::make_unique<bool>(false);
   std::unique_ptr<sqlite3, Closer> connection_;
+  bool has_spilled_ = false;
   std::map<std::pair<std::string, std::size_t>, Statement> inserts_;  // by target and number of rows
 };
 

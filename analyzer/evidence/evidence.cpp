@@ -17,16 +17,28 @@ namespace {
 std::int64_t file_number_of(FactId id) { return id >> 32; }
 
 // Each batch is freed once it is in, so that a large file's rows are not in memory twice.
-void move_rows(Facts::Rows& rows, std::string_view columns, Database& database) {
+void move_rows(Facts::Rows& rows, const std::string& columns, Database& database) {
   constexpr std::size_t rows_per_batch = 400;
-  const std::string all_columns = fmt::format("source, line, {}", columns);
   std::vector<SqlValue> values = std::move(rows.values);
   for (std::span rest(values); !rest.empty();) {
     const std::span batch = rest.first(std::min(rest.size(), rows_per_batch * rows.width));
-    database.insert(rows.table, all_columns, rows.width, batch);
+    database.insert(rows.table, columns, rows.width, batch);
     std::ranges::fill(batch, SqlValue());
     rest = rest.subspan(batch.size());
   }
+}
+
+// As its source spells it, which resolve/ seldom has to change.
+void add_nodes(Facts::Rows& rows, const Facts& facts) {
+  std::vector<SqlValue> values;
+  values.reserve(rows.values.size() / rows.width * (rows.width + 1));
+  for (std::span rest(rows.values); !rest.empty(); rest = rest.subspan(rows.width)) {
+    const auto source = std::ranges::lower_bound(facts.sources, as_integer(rest.front()), {}, &Source::id);
+    std::ranges::move(rest.first(rows.width), std::back_inserter(values));
+    values.emplace_back(source->origin.node);
+  }
+  rows.values = std::move(values);
+  ++rows.width;
 }
 
 // Only the names, and only those of a node's own programs: another program's flag may have a password stuck to it.
@@ -69,8 +81,8 @@ void insert_source(const Source& source, const Facts& facts, Database& database)
 Evidence::Evidence() {
   define_text_functions(database_);
   define_object_functions(database_);
-  database_.execute("BEGIN");
   run_scripts("analyzer/evidence/schema");
+  for (const auto& row : database_.select("SELECT name FROM host_tables").rows) host_tables_.insert(as_text(row[0]));
 }
 
 void Evidence::add(Facts facts) {
@@ -83,13 +95,14 @@ void Evidence::add(Facts facts) {
   }
   if (!facts.as_written.empty()) as_written_[facts.file_number()] = std::move(facts.as_written);
   for (const Source& source : facts.sources) insert_source(source, facts, database_);
-  for (auto& [target, rows] : facts.rows) move_rows(rows, target.second, database_);
+  for (auto& [target, rows] : facts.rows) {
+    const bool is_of_host = !facts.is_part && host_tables_.contains(rows.table);
+    if (is_of_host) add_nodes(rows, facts);
+    move_rows(rows, fmt::format("source, line, {}{}", target.second, is_of_host ? ", node" : ""), database_);
+  }
 }
 
-void Evidence::resolve() {
-  run_scripts("analyzer/evidence/resolve");
-  database_.execute("COMMIT");
-}
+void Evidence::resolve() { run_scripts("analyzer/evidence/resolve"); }
 
 Evidence::ExcerptId Evidence::excerpt_at(Location at) const {
   const ExcerptId whole{file_number_of(at.source), 0};

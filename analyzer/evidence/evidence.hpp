@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -50,6 +51,7 @@ class Evidence {
   };
 
   Database database_;
+  std::set<std::string, std::less<>> host_tables_;
   TextStore text_;
   std::map<ExcerptId, StoredExcerpt> excerpts_;
   std::map<std::int64_t, KeptText> as_written_;  // by the file's number

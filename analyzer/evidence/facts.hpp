@@ -80,6 +80,10 @@ class PartSink {
   virtual void add(Facts part, std::function<void(Facts& part)> fill) = 0;
   // Until all have been filled.
   virtual void wait() = 0;
+
+  [[nodiscard]] virtual bool has_idle_thread() = 0;
+  // For a SideTask. No thread may get to it.
+  virtual void offer(std::function<void()> task) = 0;
 };
 
 // All that one file yields. Threads fill these side by side; Evidence takes them in file order.

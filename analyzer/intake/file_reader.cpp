@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <deque>
+
 #include "analyzer/intake/manifest_reader.hpp"
 #include "analyzer/intake/own_report.hpp"
+#include "analyzer/intake/side_task.hpp"
 #include "analyzer/intake/splitter.hpp"
 #include "analyzer/intake/wrappers/unwrapper.hpp"
 #include "gpugather/limits.hpp"
@@ -32,7 +35,30 @@ bool is_read_as_it_is(std::string_view head) {
   return is_own_report(head) || head.starts_with("#!/") || starts_bug_report(head);
 }
 
-void read_text(ByteSource& content, const Scanner& scanner, Recogniser recognise, Facts& facts) {
+// A line that is quoted may hold, bare, what another line shows to be secret.
+class SecretLearner {
+ public:
+  explicit SecretLearner(const Facts& facts) : facts_(&facts) {}
+
+  void take(std::string_view lines) {
+    constexpr std::size_t max_tasks = 8;
+    if (!is_worth_a_side_task(lines, *facts_)) return run_redactor().learn(lines, facts_->file);
+    tasks_.emplace_back(*facts_->part_sink,
+                        [text = std::string(lines), path = facts_->file] { run_redactor().learn(text, path); });
+    finish_all_but(max_tasks);
+  }
+
+  void finish_all_but(std::size_t count) {
+    for (; tasks_.size() > count; tasks_.pop_front()) tasks_.front().finish();
+  }
+
+ private:
+  const Facts* facts_;
+  std::deque<SideTask> tasks_;
+};
+
+void read_text(ByteSource& content, const Scanner& scanner, Recogniser recognise, SecretLearner& learner,
+               Facts& facts) {
   const PathHints hints = hints_of_path(facts.file);
   facts.in_layout = !hints.may_be_paste;
   TextReader reader(content);
@@ -48,8 +74,7 @@ void read_text(ByteSource& content, const Scanner& scanner, Recogniser recognise
   Unwrapper::Run run = unwrap();
   Splitter splitter(file, hints, run.lines);
   for (; !lines.empty() && splitter.next_line() <= max_lines; lines = reader.next(), run = unwrap()) {
-    // A line that is quoted may hold, bare, what another line shows to be secret.
-    run_redactor().learn(run.lines, facts.file);
+    learner.take(run.lines);
     splitter.feed(run.lines, run.fences);
   }
   splitter.finish();
@@ -79,13 +104,15 @@ std::vector<Reading> readings_of(const Piece& head) {
 }
 
 void read_file(ByteSource& content, const Scanner& scanner, Facts& facts, Recogniser recognise) {
+  SecretLearner learner(facts);
   try {
-    read_text(content, scanner, recognise, facts);
+    read_text(content, scanner, recognise, learner, facts);
   } catch (const std::exception& error) {
     if (facts.sources.empty()) facts.add_source("text", 1, {});
     const Source& last = facts.sources.back();
     facts.add({last.id, last.first_line}, Damage{fmt::format("reading it failed: {}", error.what())});
   }
+  learner.finish_all_but(0);
 }
 
 }  // namespace gpugather

@@ -75,6 +75,29 @@ LogReader::LogReader(FileState& file, Location start, LogStyle style, bool keeps
 }
 
 void LogReader::feed(std::string_view lines) {
+  constexpr std::size_t max_awaited_runs = 4;
+  const Prefilter* const prefilter = &file_->scanner.prefilter();
+  if (is_worth_a_side_task(lines, file_->facts)) {
+    const auto run = std::make_shared<Run>(Run{std::string(lines)});
+    awaited_.push_back({run, {*file_->facts.part_sink, [prefilter, run] { prefilter->find(run->lines, run->hits); }}});
+    return read_awaited_but(max_awaited_runs);
+  }
+  if (lines.empty()) return;
+  read_awaited_but(0);
+  std::vector<Prefilter::Hit> hits;
+  prefilter->find(lines, hits);
+  read_run(lines, hits);
+}
+
+void LogReader::read_awaited_but(std::size_t count) {
+  for (; awaited_.size() > count; awaited_.pop_front()) {
+    awaited_.front().search.finish();
+    read_run(awaited_.front().run->lines, awaited_.front().run->hits);
+  }
+}
+
+void LogReader::read_run(std::string_view lines, const std::vector<Prefilter::Hit>& hits) {
+  for (const Prefilter::Hit& hit : hits) hits_.push_back({window_.size() - read_bytes_ + hit.line_end, hit.owner});
   window_ += lines;
   if (!window_.ends_with('\n')) return;
   read_window(std::max(read_bytes_, margin_before(window_, window_.size())));
@@ -85,7 +108,6 @@ void LogReader::feed(std::string_view lines) {
 
 void LogReader::read_window(std::size_t end) {
   const std::string_view text = std::string_view(window_).substr(read_bytes_, end - read_bytes_);
-  file_->scanner.prefilter().find(text, hits_);
   const bool wants_every_line = !file_->scanner.unfiltered().empty();
   LogTap* const tap = keeps_tail_ && style_.failure.empty() ? file_->facts.log_tap : nullptr;
   auto hit = hits_.begin();
@@ -109,6 +131,8 @@ void LogReader::read_window(std::size_t end) {
     inspect(candidate, {first_hit, hit});
     if (may_be_broken) scan_broken_message(candidate);
   }
+  hits_.erase(hits_.begin(), std::ranges::lower_bound(hits_, text.size(), {}, &Prefilter::Hit::line_end));
+  for (Prefilter::Hit& later : hits_) later.line_end -= text.size();
   read_bytes_ = end;
   file_->matches.flush();
   settle();
@@ -307,6 +331,7 @@ void LogReader::settle() {
 }
 
 void LogReader::finish() {
+  read_awaited_but(0);
   read_window(window_.size());
   std::vector<Lane*> lanes;
   for (auto& [key, lane] : lanes_) {

@@ -2,7 +2,9 @@
 
 #include <array>
 #include <cstdint>
+#include <deque>
 #include <map>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,6 +12,7 @@
 
 #include "analyzer/intake/file_state.hpp"
 #include "analyzer/intake/log_style.hpp"
+#include "analyzer/intake/side_task.hpp"
 
 namespace gpugather {
 
@@ -43,6 +46,18 @@ class LogReader {
     bool is_unsettled = false;
   };
 
+  // Lines that another thread may search while this one reads those before them.
+  struct Run {
+    std::string lines;
+    std::vector<Prefilter::Hit> hits;
+  };
+  struct AwaitedRun {
+    std::shared_ptr<Run> run;
+    SideTask search;
+  };
+
+  void read_awaited_but(std::size_t count);
+  void read_run(std::string_view lines, const std::vector<Prefilter::Hit>& hits);
   void read_window(std::size_t end);
   // Makes `lane_` the line's, and gives the line without its prefix.
   std::string_view enter_lane(std::string_view line);
@@ -76,7 +91,8 @@ class LogReader {
   int line_;
   int last_pasted_line_;
   int next_message_line_ = 0;
-  std::vector<Prefilter::Hit> hits_;
+  std::vector<Prefilter::Hit> hits_;  // in the window's unread lines
+  std::deque<AwaitedRun> awaited_;
 };
 
 }  // namespace gpugather

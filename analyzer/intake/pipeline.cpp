@@ -8,6 +8,8 @@ namespace {
 constexpr std::size_t pipeline_block_bytes = std::size_t{256} << 10;
 constexpr std::size_t max_queued_bytes = std::size_t{32} << 20;
 constexpr std::size_t max_undelivered_files = 2048;
+constexpr std::size_t parts_per_thread = 4;  // of one file, and not yet delivered
+constexpr std::size_t max_offers = 32;
 
 }  // namespace
 
@@ -49,7 +51,7 @@ class Pipeline::JobParts final : public PartSink {
     job->fill = std::move(fill);
     job->file = file_;
     std::unique_lock lock(pipeline_->mutex_);
-    help_until_at_most(pipeline_->max_undelivered_parts_ - 1, lock);
+    help_until_at_most(parts_per_thread * pipeline_->thread_count_, lock);
     auto& queue = pipeline_->undelivered_;
     queue.insert(std::ranges::find_if(queue, [&](const auto& other) { return other.get() == file_; }), job);
     pipeline_->unfilled_parts_.push_back(job);
@@ -60,6 +62,18 @@ class Pipeline::JobParts final : public PartSink {
   void wait() override {
     std::unique_lock lock(pipeline_->mutex_);
     help_until_at_most(0, lock);
+  }
+
+  bool has_idle_thread() override {
+    const std::lock_guard lock(pipeline_->mutex_);
+    return pipeline_->busy_threads_ < pipeline_->thread_count_;
+  }
+
+  void offer(std::function<void()> task) override {
+    const std::lock_guard lock(pipeline_->mutex_);
+    if (pipeline_->offers_.size() == max_offers) pipeline_->offers_.pop_front();
+    pipeline_->offers_.push_back(std::move(task));
+    pipeline_->has_work_.notify_all();
   }
 
  private:
@@ -75,10 +89,7 @@ class Pipeline::JobParts final : public PartSink {
 };
 
 Pipeline::Pipeline(unsigned thread_count, Read read, Deliver deliver)
-    : read_(std::move(read)),
-      deliver_(std::move(deliver)),
-      max_undelivered_parts_(std::size_t{4} * thread_count),
-      buffer_(pipeline_block_bytes) {
+    : read_(std::move(read)), deliver_(std::move(deliver)), thread_count_(thread_count), buffer_(pipeline_block_bytes) {
   while (threads_.size() < thread_count) threads_.emplace_back([this](const std::stop_token& stop) { work(stop); });
 }
 
@@ -121,8 +132,17 @@ void Pipeline::add_result(Facts facts) {
 // A thread that is asked to stop first reads the files that it was given.
 void Pipeline::work(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  while (has_work_.wait(lock, stop, [&] { return !unstarted_.empty() || !unfilled_parts_.empty(); })) {
+  while (
+      has_work_.wait(lock, stop, [&] { return !unstarted_.empty() || !unfilled_parts_.empty() || !offers_.empty(); })) {
+    if (unstarted_.empty() && unfilled_parts_.empty()) {
+      const std::function<void()> task = std::move(offers_.front());
+      offers_.pop_front();
+      run_unlocked(lock, task);
+      continue;
+    }
+    ++busy_threads_;
     unfilled_parts_.empty() ? read_next_file(lock, stop) : fill_next_part(lock);
+    --busy_threads_;
   }
 }
 

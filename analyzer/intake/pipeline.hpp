@@ -57,13 +57,15 @@ class Pipeline {
 
   Read read_;
   Deliver deliver_;
-  std::size_t max_undelivered_parts_;  // of one file
   std::mutex mutex_;
   std::condition_variable_any has_work_;
   std::condition_variable has_room_;
   std::deque<std::shared_ptr<Job>> unstarted_;
   std::deque<std::shared_ptr<Job>> unfilled_parts_;
   std::deque<std::shared_ptr<Job>> undelivered_;
+  std::deque<std::function<void()>> offers_;
+  std::size_t busy_threads_ = 0;  // with a file or a part
+  std::size_t thread_count_;
   std::size_t queued_bytes_ = 0;
   bool is_delivering_ = false;
   std::exception_ptr failure_;

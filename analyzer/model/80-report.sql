@@ -68,7 +68,8 @@ SELECT column1 AS component, node
 FROM path_nodes, (VALUES ('driver'), ('toolkit'), ('validator'), ('device-plugin'), ('gfd'), ('mig-manager'), ('dcgm-exporter'))
 WHERE workload != 'container'
 UNION
-SELECT DISTINCT component, node FROM sources WHERE EXISTS (SELECT 1 FROM tails WHERE source = id)
+SELECT component, node FROM (SELECT DISTINCT component, node FROM sources) s
+WHERE EXISTS (SELECT 1 FROM sources CROSS JOIN tails ON source = id WHERE component IS s.component AND node IS s.node)
 UNION
 SELECT component, node FROM components, path_nodes
 WHERE role = 'gpu' AND EXISTS (SELECT 1 FROM coverage WHERE what = 'Pod' AND state = 'complete')

@@ -2,6 +2,7 @@
 
 #include <re2/re2.h>
 
+#include <algorithm>
 #include <array>
 
 #include "analyzer/origin/command_line.hpp"
@@ -14,17 +15,12 @@ constexpr std::size_t max_prompt_bytes = 200;
 
 // Spares the lines of a long log the pattern below.
 bool has_prompt_sign(std::string_view line) {
-  static constexpr auto is_sign = [] {
-    std::array<bool, 256> table{};
-    // The last is the first byte of `❯` and `➜`.
-    for (const char sign : {'$', '#', '%', '>', '\xe2'}) table.at(static_cast<unsigned char>(sign)) = true;
-    return table;
-  }();
   const bool starts_with_date = line.size() > 10 && line[4] == '-' && line[7] == '-';
   if (starts_with_date || line.starts_with("[pod/")) return false;
-  bool found = false;
-  for (const char character : line.substr(0, max_prompt_bytes)) found |= is_sign[static_cast<unsigned char>(character)];
-  return found;
+  const std::string_view start = line.substr(0, max_prompt_bytes);
+  // The last is the first byte of `❯` and `➜`.
+  return std::ranges::any_of(std::string_view("$#%>\xe2"),
+                             [&](char sign) { return start.find(sign) != std::string_view::npos; });
 }
 
 const RE2& prompt_pattern() {

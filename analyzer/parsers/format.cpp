@@ -8,6 +8,7 @@ void add_readings(std::span<const Format> formats, const Piece& head, std::vecto
     if (is_container_log && !format.reads_container_logs) continue;
     const Recognition recognition = format.recognise(head);
     if (recognition != Recognition::none) readings.push_back({format.kind, recognition, format.parse});
+    if (recognition == Recognition::sole) break;
   }
 }
 

@@ -27,6 +27,7 @@ struct Piece {
 enum class Recognition : std::uint8_t {
   none,
   part,  // the parser takes what it knows; other formats get their turn, and the text is scanned for signatures
+  sole,  // no later format is asked, but the text is scanned
   whole  // this format alone reads the piece, and only its Messages are scanned
 };
 

@@ -25,6 +25,9 @@ constexpr std::size_t long_gram_bytes = 8;
 constexpr std::size_t long_stride = 4;
 constexpr std::size_t short_gram_bytes = 4;
 constexpr std::size_t short_stride = 2;
+// The built-in patterns use one in forty of the long hashes.
+constexpr unsigned long_hash_bits = 19;
+constexpr unsigned short_hash_bits = 17;
 
 std::uint64_t eight_bytes(const char* start) {
   std::uint64_t bytes = 0;
@@ -33,15 +36,16 @@ std::uint64_t eight_bytes(const char* start) {
 }
 
 std::uint64_t bytes_at(std::string_view text, std::size_t at) {
-  if (at + sizeof(std::uint64_t) <= text.size()) [[likely]] {
-    return eight_bytes(text.data() + at);
-  }
   std::uint64_t bytes = 0;
   text.copy(reinterpret_cast<char*>(&bytes), sizeof bytes, std::min(at, text.size()));
   return bytes;
 }
 
-std::uint64_t gram_hash(std::uint64_t gram) { return gram * 0x9e3779b97f4a7c15U; }
+std::uint64_t gram_hash(std::uint64_t gram, unsigned bits) { return gram * 0x9e3779b97f4a7c15U >> (64 - bits); }
+
+std::uint64_t is_used(const std::uint64_t* used_hashes, std::uint64_t hash) {
+  return (used_hashes[hash / 64] >> hash % 64) & 1U;
+}
 
 bool holds_folded_at(std::string_view text, std::size_t at, std::string_view folded) {
   if (at + folded.size() > text.size()) return false;
@@ -80,8 +84,8 @@ Prefilter::Prefilter(std::vector<Literal> literals) : literals_(std::move(litera
     for (char& character : literals_[index].text) character |= case_bit;
     add_anchors(index);
   }
-  long_grams_.index_anchors();
-  short_grams_.index_anchors();
+  long_grams_.index_anchors(long_hash_bits);
+  short_grams_.index_anchors(short_hash_bits);
 }
 
 void Prefilter::add_anchors(std::uint32_t literal) {
@@ -105,12 +109,12 @@ void Prefilter::add_anchors(std::uint32_t literal) {
   }
 }
 
-void Prefilter::Grams::index_anchors() {
-  const std::size_t words = std::bit_ceil(std::max<std::size_t>(anchors.size() / 2, 1024));
-  bit_shift = 64U - 6U - static_cast<unsigned>(std::countr_zero(words));
+void Prefilter::Grams::index_anchors(unsigned bits) {
+  hash_bits = bits;
+  const std::size_t words = (std::size_t{1} << hash_bits) / 64;
   used_hashes.resize(words);
   first_anchors.resize(words + 1);
-  const auto bit_of = [&](const Anchor& anchor) { return gram_hash(anchor.gram) >> bit_shift; };
+  const auto bit_of = [&](const Anchor& anchor) { return gram_hash(anchor.gram, hash_bits); };
   for (const Anchor& anchor : anchors) {
     used_hashes[bit_of(anchor) / 64] |= std::uint64_t{1} << bit_of(anchor) % 64;
     ++first_anchors[bit_of(anchor) / 64];
@@ -124,29 +128,31 @@ void Prefilter::Grams::index_anchors() {
 void Prefilter::find(std::string_view text, std::vector<Hit>& hits) const {
   constexpr std::size_t batch_bytes = 2048;
   hits.clear();
-  const auto test_of = [](const Grams& grams) {
-    return [used = grams.used_hashes.data(), shift = grams.bit_shift](std::uint64_t gram) {
-      const std::uint64_t bit = gram_hash(gram) >> shift;
-      return (used[bit / 64] >> bit % 64) & 1U;
-    };
-  };
-  const auto is_long = test_of(long_grams_);
-  const auto is_short = test_of(short_grams_);
+  const std::uint64_t* const long_hashes = long_grams_.used_hashes.data();
+  const std::uint64_t* const short_hashes = short_grams_.used_hashes.data();
+  std::array<char, batch_bytes + long_gram_bytes> last_batch;
   std::array<std::uint16_t, batch_bytes / long_stride> suspects;
   for (std::size_t batch = 0; batch < text.size(); batch += batch_bytes) {
-    const std::string_view rest = text.substr(batch);
+    const char* start = text.data() + batch;
+    if (text.size() - batch < last_batch.size()) {
+      last_batch.fill('\0');
+      text.copy(last_batch.data(), last_batch.size(), batch);
+      start = last_batch.data();
+    }
     // No branch here depends on the text, so none is mispredicted. A suspect is an offset, and a bit for each gram.
     std::size_t count = 0;
-    for (std::size_t at = 0, end = std::min(rest.size(), batch_bytes); at < end; at += long_stride) {
-      const std::uint64_t bytes = bytes_at(rest, at) & long_gram_mask;
+    for (std::size_t at = 0, end = std::min(text.size() - batch, batch_bytes); at < end; at += long_stride) {
+      const std::uint64_t bytes = eight_bytes(start + at) & long_gram_mask;
       const std::uint64_t found =
-          is_long(bytes) + 2 * is_short(bytes & short_gram_mask) + 4 * is_short((bytes >> 16U) & short_gram_mask);
+          is_used(long_hashes, gram_hash(bytes, long_hash_bits)) +
+          2 * is_used(short_hashes, gram_hash(bytes & short_gram_mask, short_hash_bits)) +
+          4 * is_used(short_hashes, gram_hash((bytes >> 16U) & short_gram_mask, short_hash_bits));
       suspects[count] = static_cast<std::uint16_t>(at * 8 + found);
       count += found != 0 ? 1 : 0;
     }
     for (const std::uint16_t suspect : std::span(suspects).first(count)) {
       const std::size_t at = batch + suspect / 8;
-      const std::uint64_t bytes = bytes_at(text, at) & long_gram_mask;
+      const std::uint64_t bytes = eight_bytes(start + suspect / 8) & long_gram_mask;
       if ((suspect & 1U) != 0) confirm(long_grams_, bytes, text, at, hits);
       if ((suspect & 2U) != 0) confirm(short_grams_, bytes & short_gram_mask, text, at, hits);
       if ((suspect & 4U) != 0) confirm(short_grams_, (bytes >> 16U) & short_gram_mask, text, at + short_stride, hits);
@@ -156,7 +162,7 @@ void Prefilter::find(std::string_view text, std::vector<Hit>& hits) const {
 
 void Prefilter::confirm(const Grams& grams, std::uint64_t gram, std::string_view text, std::size_t at,
                         std::vector<Hit>& hits) const {
-  const std::size_t word = (gram_hash(gram) >> grams.bit_shift) / 64;
+  const std::size_t word = gram_hash(gram, grams.hash_bits) / 64;
   for (std::uint32_t index = grams.first_anchors[word]; index < grams.first_anchors[word + 1]; ++index) {
     const Anchor& anchor = grams.anchors[index];
     if (anchor.gram != gram) continue;

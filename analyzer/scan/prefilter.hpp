@@ -37,11 +37,11 @@ class Prefilter {
   // A few bytes of the text are looked up at every second or fourth offset. A literal is entered under that many grams
   // in a row, so one of them is met wherever it stands.
   struct Grams {
-    void index_anchors();
+    void index_anchors(unsigned bits);
 
     std::vector<Anchor> anchors;  // by word
-    // A hash's upper bits pick a bit of these words, which stay in the processor's cache.
-    unsigned bit_shift = 0;
+    // A hash picks a bit of these words, which stay in the processor's cache.
+    unsigned hash_bits = 0;
     std::vector<std::uint64_t> used_hashes;
     std::vector<std::uint32_t> first_anchors;  // by word
   };

@@ -23,7 +23,8 @@ std::uint32_t slot_of_window(const char* bytes) {
 void LiteralFilter::add_window(std::string_view known, std::size_t unknown_at) {
   for (char any = 0; any < 32; ++any) {
     const std::string window = std::string(known).insert(unknown_at, filter_window - known.size(), any);
-    slots_[slot_of_window(window.data())] = 1;
+    const std::uint32_t slot = slot_of_window(window.data());
+    slots_[slot / 64] |= std::uint64_t{1} << slot % 64;
     if (known.size() == filter_window) break;
   }
 }
@@ -34,8 +35,11 @@ void LiteralFilter::add(std::string_view literal) {
 }
 
 std::size_t LiteralFilter::next(std::string_view text, std::size_t at) const {
-  const std::uint8_t* const slots = slots_.data();
-  const auto is_set = [&](std::size_t place) { return slots[slot_of_window(text.data() + place)]; };
+  const std::uint64_t* const slots = slots_.data();
+  const auto is_set = [&](std::size_t place) {
+    const std::uint32_t slot = slot_of_window(text.data() + place);
+    return (slots[slot / 64] >> slot % 64) & 1U;
+  };
   // Most stretches have no such place, and one branch passes over each.
   constexpr std::size_t stretch = 8;
   while (at + stretch + filter_window <= text.size() &&

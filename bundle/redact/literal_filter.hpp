@@ -18,7 +18,7 @@ class LiteralFilter {
  private:
   void add_window(std::string_view known, std::size_t unknown_at);
 
-  std::vector<std::uint8_t> slots_ = std::vector<std::uint8_t>(std::size_t{1} << 18);
+  std::vector<std::uint64_t> slots_ = std::vector<std::uint64_t>((std::size_t{1} << 18) / 64);  // a bit each
 };
 
 }  // namespace gpugather::redaction

@@ -76,6 +76,10 @@ std::optional<ShellWord> ShellWords::next() {
   ShellWord word{{line_, begin, begin}};
   const bool is_first = std::exchange(is_first_, false);
   while (at_ < line_.size() && !is_blank(line_[at_]) && at_ - begin < longest_shell_word) {
+    if (const std::size_t end = skip(line_.substr(0, begin + longest_shell_word), at_, is_name_letter); end > at_) {
+      word.value += between(line_, std::exchange(at_, end), end);
+      continue;
+    }
     const char letter = line_[at_];
     const std::string_view quote = quote_at(line_, at_);
     if (is_among(letter, "|;&") && (letter == '|' || is_blank(letter_at(line_, at_ + 1)) || has_at(line_, at_, "&&")))

@@ -10,7 +10,9 @@ namespace gpugather::redaction {
 namespace {
 
 bool has_any(std::string_view command, std::initializer_list<std::string_view> parts) {
-  return std::ranges::any_of(parts, [&](std::string_view part) { return contains(command, part); });
+  // A search stops wherever the first character stands, and blanks are many.
+  return std::ranges::any_of(
+      parts, [&](std::string_view part) { return contains(command, part.substr(1)) && contains(command, part); });
 }
 
 // The last word of the first command of a pipeline.

@@ -1,3 +1,5 @@
+CREATE TEMP TABLE given_nodes AS SELECT id, node FROM sources WHERE node != '';
+
 -- An sosreport describes one host, which only two of its files name.
 CREATE TEMP TABLE sosreports AS
 SELECT input, substr(file, 1, instr(file, 'sos_commands/') - 1) AS folder,

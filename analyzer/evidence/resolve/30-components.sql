@@ -47,8 +47,9 @@ WHERE status REGEXP '^(UnexpectedAdmissionError|OutOfnvidia)' AND (SELECT form F
   AND NOT EXISTS (SELECT 1 FROM objects o WHERE o.kind = 'Pod' AND o.name = p.name AND o.json ->> '$.columns.STATUS' = 'Completed')
 UNION SELECT 'Pod', namespace, pod, 'workload' FROM container_env
 WHERE name = 'NVIDIA_VISIBLE_DEVICES' AND value NOT IN ('', 'void', 'none')
-UNION SELECT kind, namespace, name, 'workload' FROM objects
-WHERE kind = 'Pod' AND json GLOB '*"resourceClaims"*' AND json -> '$.spec.resourceClaims[0]' IS NOT NULL
+UNION SELECT kind, namespace, name, 'workload' FROM objects o
+WHERE kind = 'Pod' AND CASE WHEN NOT EXISTS (SELECT 1 FROM subjects s WHERE (s.name, s.kind, s.namespace) = (o.name, 'Pod', o.namespace))
+                            THEN json -> '$.spec.resourceClaims[0]' IS NOT NULL END
 UNION SELECT kind, namespace, name, 'workload' FROM templates WHERE pod ->> '$.spec.runtimeClassName' GLOB 'nvidia*'
   OR pod -> '$.spec.resourceClaims[0]' IS NOT NULL;
 
@@ -58,7 +59,7 @@ SELECT 'Pod', namespace, name, 'other' FROM pods UNION ALL SELECT kind, namespac
 INSERT OR IGNORE INTO subjects
 SELECT kind, namespace, name, coalesce(component_named(name), '') FROM (
   SELECT 'Pod' AS kind, namespace, pod AS name FROM sources
-  UNION SELECT kind, namespace, name FROM matches UNION SELECT kind, namespace, name FROM events)
+  UNION ALL SELECT kind, namespace, name FROM matches UNION ALL SELECT kind, namespace, name FROM events)
 WHERE name != '' AND kind IN ('Pod', 'DaemonSet', 'Deployment', 'ReplicaSet');
 
 UPDATE pods SET component = s.component FROM subjects s WHERE (s.name, s.kind, s.namespace) = (pods.name, 'Pod', pods.namespace);

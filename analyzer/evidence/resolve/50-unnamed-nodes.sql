@@ -81,8 +81,8 @@ UPDATE gpu_nodes SET name = adopter.name FROM adopter WHERE gpu_nodes.name = '' 
 UPDATE nodes SET name = adopter.name FROM adopter WHERE nodes.name = '' AND adopter.name NOT IN (SELECT name FROM nodes);
 DELETE FROM nodes WHERE name = '' AND EXISTS (SELECT 1 FROM adopter);
 
-UPDATE containers SET (node, component) = (
-  SELECT node, component FROM pods WHERE pods.name = pod AND pods.namespace = containers.namespace);
+UPDATE containers SET (node, component, object_id) = (
+  SELECT node, component, object FROM pods WHERE pods.name = pod AND pods.namespace = containers.namespace);
 CREATE INDEX containers_by_component ON containers (component, node);
 
 UPDATE events SET node = coalesce(
@@ -109,3 +109,6 @@ DROP TABLE is_fleet;
 DROP TABLE only_node;
 DROP TABLE strangers;
 DROP TABLE pod_nodes;
+
+CREATE TEMP TABLE renamed_sources AS SELECT id FROM given_nodes g CROSS JOIN sources s USING (id) WHERE s.node != g.node;
+DROP TABLE given_nodes;

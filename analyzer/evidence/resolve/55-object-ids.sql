@@ -4,7 +4,6 @@ WITHOUT ROWID;
 INSERT INTO present
 SELECT kind, namespace, name, id, uid FROM objects WHERE latest AND (kind != 'Pod' OR id IN (SELECT object FROM pods));
 
-UPDATE containers SET object_id = o.id FROM present o WHERE (o.name, o.kind, o.namespace) = (pod, 'Pod', containers.namespace);
 -- These rows are many, and start with the id of their own capture.
 CREATE TEMP TABLE replaced (capture INTEGER PRIMARY KEY, id INTEGER);
 INSERT INTO replaced

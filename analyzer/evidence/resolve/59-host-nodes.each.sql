@@ -1,3 +1,4 @@
--- Host evidence belongs to the node of its source. A table joins in by declaring `node TEXT DEFAULT ''`.
-SELECT format('UPDATE %s SET node = (SELECT node FROM sources WHERE sources.id = source)', name)
-FROM sqlite_schema WHERE type = 'table' AND instr(sql, 'source INTEGER, line INTEGER, node TEXT DEFAULT ''''')
+-- Host evidence belongs to the node of its source.
+SELECT format('UPDATE %s SET node = (SELECT node FROM sources WHERE id = source) WHERE node = '''' OR source IN renamed_sources', name)
+FROM host_tables
+UNION ALL VALUES ('DROP TABLE renamed_sources'), ('DROP VIEW host_tables')

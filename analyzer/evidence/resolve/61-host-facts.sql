@@ -10,8 +10,10 @@ DELETE FROM host_facts WHERE rowid IN (
   WHERE place > 1);
 CREATE INDEX host_facts_by_name ON host_facts (name, node);
 
-DELETE FROM modules WHERE rowid NOT IN (SELECT max(rowid) FROM modules GROUP BY node, name);
 CREATE INDEX modules_by_name ON modules (name, node);
+DELETE FROM modules WHERE rowid IN (
+  SELECT m.rowid FROM (SELECT name, node, max(rowid) AS last FROM modules GROUP BY name, node HAVING count(*) > 1)
+  CROSS JOIN modules m USING (name, node) WHERE m.rowid < last);
 
 CREATE INDEX config_values_by_key ON config_values (key, node);
 CREATE INDEX runtime_handlers_by_node ON runtime_handlers (node, name);

@@ -2,7 +2,7 @@
 CREATE INDEX pci_devices_by_address ON pci_devices (node, address);
 CREATE TEMP TABLE merged_pci AS
 SELECT source, line, node, address, class, vendor, device, name, is_gpu, driver, driver_line, iommu_group, vfs_enabled,
-  vfs_total, link_width, max_link_width, link_line, revision, is_vf, secondary_bus, NULL, mdevs, mdev_types
+  vfs_total, link_width, max_link_width, link_line, revision, is_vf, secondary_bus, 0, mdevs, mdev_types
 FROM (
   SELECT source, line, node, address,
     max(class) OVER captures AS class, max(vendor) OVER captures AS vendor, max(device) OVER captures AS device,
@@ -26,7 +26,7 @@ WHERE place = 1;
 DELETE FROM pci_devices WHERE (node, address) IN (SELECT node, address FROM merged_pci);
 INSERT INTO pci_devices SELECT * FROM merged_pci;
 DROP TABLE merged_pci;
-UPDATE pci_devices SET is_vfio = coalesce(driver LIKE '%vfio_pci', 0);
+UPDATE pci_devices SET is_vfio = 1 WHERE driver LIKE '%vfio_pci';
 CREATE INDEX pci_devices_by_kind ON pci_devices (is_gpu, node);
 
 -- One row per GPU. `-L` gives no address, so it is found by UUID, or else by index.
@@ -43,8 +43,12 @@ UPDATE gpu_fields SET gpu = coalesce(
   (SELECT min(address) FROM gpus WHERE gpus.node = gpu_fields.node AND gpu_index = gpu), gpu)
 WHERE gpu <> '' AND gpu NOT LIKE '%:%';
 CREATE INDEX gpu_fields_by_path ON gpu_fields (path, node, gpu, value);
-DELETE FROM gpu_fields WHERE rowid NOT IN (
-  SELECT id FROM (SELECT rowid AS id, max((coalesce(time, 0) << 28) + rowid) FROM gpu_fields GROUP BY path, node, gpu, value));
+DELETE FROM gpu_fields WHERE rowid IN (
+  SELECT f.rowid FROM (
+    SELECT path, node, gpu, value, rowid AS newest, max((coalesce(time, 0) << 28) + rowid) FROM gpu_fields
+    GROUP BY path, node, gpu, value HAVING count(*) > 1) same
+  CROSS JOIN gpu_fields f ON (f.path, f.node, f.gpu, f.value) IS (same.path, same.node, same.gpu, same.value)
+  WHERE f.rowid != newest);
 
 CREATE TEMP TABLE merged_gpus AS
 SELECT source, line, node, gpu_index, address, uuid, name, memory_mib, driver_version FROM (

@@ -15,7 +15,7 @@ CREATE TABLE pci_devices (
   revision TEXT,                     -- ff if the function does not answer
   is_vf INTEGER,                     -- an SR-IOV virtual function, which is not counted as a GPU
   secondary_bus TEXT,                -- of a bridge: 0000:3b
-  is_vfio INTEGER,                   -- bound to vfio-pci or to a variant, such as nvgrace_gpu_vfio_pci
+  is_vfio INTEGER DEFAULT 0,                   -- bound to vfio-pci or to a variant, such as nvgrace_gpu_vfio_pci
   mdevs INTEGER, mdev_types INTEGER  -- how many mediated devices it has, and how many types it offers
 );
 

@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <map>
 #include <pugixml.hpp>
+#include <unordered_map>
 
 #include "analyzer/parsers/host/formats.hpp"
 #include "analyzer/parsers/host/reading.hpp"
@@ -11,6 +11,7 @@ namespace gpugather::host {
 namespace {
 
 constexpr std::string_view smi_xml_root = "<nvidia_smi_log>";
+constexpr std::string_view smi_xml_end = "</nvidia_smi_log>";
 
 class SmiXmlReader {
  public:
@@ -40,22 +41,29 @@ class SmiXmlReader {
 
  private:
   void read_fields(pugi::xml_node parent, const std::string& prefix) {
+    // An element that only holds fields has an empty path.
     static const auto paths = [] {
-      std::map<std::string_view, std::string_view> by_xml;
-      for (const SmiField& field : smi_fields()) by_xml[field.xml] = field.path;
+      std::unordered_map<std::string_view, std::string_view> by_xml;
+      for (const SmiField& field : smi_fields()) {
+        by_xml[field.xml] = field.path;
+        for (auto end = field.xml.find('/'); end != std::string_view::npos; end = field.xml.find('/', end + 1)) {
+          by_xml.try_emplace(field.xml.substr(0, end));
+        }
+      }
       return by_xml;
     }();
+    std::string name;
     for (const pugi::xml_node node : parent) {
-      const std::string name = prefix + with_event_reasons(node.name());
+      name = with_event_reasons(std::move(name.assign(prefix).append(node.name())));
+      const auto known = paths.find(name);
       if (name == "mig_devices") {
         for (const pugi::xml_node device : node.children("mig_device")) {
           output_.add_field(at(device), std::string("MIG Device/") + device.child_value("index"),
                             device.child("fb_memory_usage").child_value("total"));
         }
-      } else if (const auto known = paths.find(name); known != paths.end()) {
+      } else if (known != paths.end() && !known->second.empty()) {
         output_.add_field(at(node), std::string(known->second), std::string(trim(node.child_value())));
-      } else if (const auto below = paths.lower_bound(name + "/");
-                 below != paths.end() && below->first.starts_with(name + "/")) {
+      } else if (known != paths.end()) {
         read_fields(node, name + "/");
       }
     }
@@ -80,21 +88,25 @@ class SmiXmlReader {
 };
 
 void parse_nvidia_smi_xml(const Piece& piece, Facts& facts) {
-  constexpr std::string_view closing = "</nvidia_smi_log>";
   SmiXmlReader reader(piece, facts);
   for (auto start = piece.text.find(smi_xml_root); start != std::string_view::npos;) {
-    const auto close = piece.text.find(closing, start);
-    const auto end = close == std::string_view::npos ? piece.text.size() : close + closing.size();
+    const auto close = piece.text.find(smi_xml_end, start);
+    const auto end = close == std::string_view::npos ? piece.text.size() : close + smi_xml_end.size();
     reader.read(start, end);
     start = piece.text.find(smi_xml_root, end);
   }
 }
 
+Recognition recognise_nvidia_smi_xml(const Piece& head) {
+  if (!contains(head.text, smi_xml_root)) return Recognition::none;
+  const std::size_t end = head.text.find(smi_xml_end);
+  const bool has_more = end != std::string_view::npos && !trim(head.text.substr(end + smi_xml_end.size())).empty();
+  return head.text.starts_with("<?xml ") && !has_more && trim(head.text).ends_with('>') ? Recognition::sole
+                                                                                        : Recognition::part;
+}
+
 }  // namespace
 
-Format nvidia_smi_xml() {
-  return {"nvidia-smi-xml", [](const Piece& head) { return claim_if(contains(head.text, smi_xml_root)); },
-          parse_nvidia_smi_xml};
-}
+Format nvidia_smi_xml() { return {"nvidia-smi-xml", recognise_nvidia_smi_xml, parse_nvidia_smi_xml}; }
 
 }  // namespace gpugather::host

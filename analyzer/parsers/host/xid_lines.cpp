@@ -73,6 +73,13 @@ void read_xid_message(std::string_view rest, XidEvent& event) {
     event.caused_by = parse_integer(code);
 }
 
+// A flood of Xids names the same GPU in every line.
+OptionalText address_of_xid(const std::string& spelling) {
+  thread_local std::pair<std::string, OptionalText> last;
+  if (spelling != last.first) last = {spelling, pci_address(spelling)};
+  return last.second;
+}
+
 std::optional<XidEvent> read_xid(std::string_view line) {
   static const RE2 kernel(R"(Xid \((?:PCI:)?([[:xdigit:]:.]+)(?:[^)[:xdigit:]:.][^)]*)?\): (\d{1,6})\b,? *)");
   static const RE2 plugin(R"(XidCriticalError: Xid=(\d{1,6})(?: on Device=([\w/-]+))?)");
@@ -86,7 +93,7 @@ std::optional<XidEvent> read_xid(std::string_view line) {
   const std::size_t start = std::min(line.find("Xid ("), line.size());
   if (re2::StringPiece rest(line.substr(start)); RE2::Consume(&rest, kernel, &device, &code)) {
     const std::string_view prefix = line.substr(0, start);
-    event = {.type = prefix.ends_with('S') ? "SXid" : "Xid", .reporter = "kernel", .address = pci_address(device)};
+    event = {.type = prefix.ends_with('S') ? "SXid" : "Xid", .reporter = "kernel", .address = address_of_xid(device)};
     read_xid_message({rest.data(), rest.size()}, event);
     if (contains(prefix, "repeated") && search(prefix, repeats, &text)) event.count = parse_integer(text).value_or(1);
   } else if (search(line, plugin, &code, &device)) {

@@ -1,1 +1,0 @@
-UPDATE gpu_processes SET node = (SELECT node FROM sources WHERE id = source);
