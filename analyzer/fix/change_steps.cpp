@@ -14,6 +14,8 @@ namespace {
 
 using Edits = std::vector<Edit>;
 
+constexpr std::string_view operator_chart = "nvidia/gpu-operator";
+
 std::string kubectl_on(const Plan& plan, const Target& target, std::string_view verb) {
   const bool in_namespace = !target.name_space.empty() || target.resource == "kubevirts.kubevirt.io";
   const std::string blank = target.resource.starts_with("nvidiadrivers") ? "<nvidia_driver>" : "<kubevirt>";
@@ -85,6 +87,9 @@ void write_helm_command(Plan& plan, const Target& target, const Edits& edits, st
                                {"release_namespace", release.name_space},
                                {"chart_version", is_upgraded ? plan.operator_version : release.version}}) +
                  (removes ? " --reset-then-reuse-values " : " --reuse-values ") + flags.arguments;
+  // The chart's hook updates the CRDs, which stay as they are here. Its Job needs a node that takes pods, and the fault
+  // or a driver upgrade may have left none.
+  if (chart == operator_chart) step.command += " --no-hooks";
   if (target.edited_by_hand && target.helm_applies) {
     step.command += " --force-conflicts";
     step.text += " This also puts Helm's values back wherever the object was edited by hand.";
@@ -273,7 +278,7 @@ bool write_operator_step(Plan& plan, const Routing& routing, Step& step) {
       step.text += fmt::format(" Without Helm, in the ClusterPolicy {}.", as_prose(routing.policy_fields));
     }
   } else if (!routing.values.empty()) {
-    write_values(plan, policy, routing.values, "nvidia/gpu-operator", step);
+    write_values(plan, policy, routing.values, operator_chart, step);
   } else if (!routing.policy_fields.empty()) {
     write_fields(plan, policy, routing.policy_fields, step);
   } else if (!routing.resources.empty()) {

@@ -118,6 +118,7 @@ void restart_node(Plan& plan, NodeAction action) {
   } else {
     return;
   }
+  plan.reboots = true;
   plan.add(Part::reboot, std::move(step));
 }
 

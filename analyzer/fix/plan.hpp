@@ -15,6 +15,7 @@ namespace gpugather {
 enum class Part : std::uint8_t {
   take_out,
   pause,
+  await_driver,
   main,
   second_target,
   repeat_by_patch,
@@ -46,8 +47,11 @@ struct Plan {
   Impact node_is_out = Impact::none;  // `drains` once it is drained
   // Over all options:
   int first_option_taking_node_out = 0;
+  bool takes_effect_later = false;  // a controller has yet to act on a step when its command ends
   bool replaces_hardware = false;
   bool replaces_driver_pod = false;
+  bool reboots = false;
+  bool awaits_driver = false;
   bool turns_driver_off = false;
   bool resumed_upgrade = false;
   bool explained_driver_root = false;
@@ -66,6 +70,8 @@ void plan_restart(Plan& plan, const FixStep& step);
 void plan_gpu_reset(Plan& plan, const FixStep& step);
 void plan_ready_check(Plan& plan, const FixStep& step);
 void plan_resource_check(Plan& plan, const FixStep& step);
+// Before a check on the node itself, which would fail while a driver pod is still building its modules.
+void await_driver(Plan& plan);
 
 // Around a step that needs its node out of service.
 void take_node_out(Plan& plan, NodeAction action);
@@ -79,6 +85,8 @@ Step stated(const Plan& plan, const FixStep& step);
 // These set the step's command from one that is already filled in.
 void run_on_node(const Plan& plan, const std::string& command, Step& step);
 void run_driver_tool(Plan& plan, const std::string& command, Step& step);
+// Tries a check every five seconds, until it passes or the tries are used up. One with a blank is left as it is.
+std::string repeated(const std::string& check);
 // `-n NAMESPACE`, and the flags that select a component's pod on the plan's node. Empty for an unknown component.
 struct PodSelection {
   std::string name_space;

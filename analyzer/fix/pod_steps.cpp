@@ -51,9 +51,11 @@ void run_in_driver_container(Plan& plan, const std::string& command, Step& step)
   }
 }
 
+// `kubectl wait` looks its pods up once: it fails if there is none yet, and never turns to a pod's successor.
 std::string wait_until_ready(const Plan& plan, const PodSelection& pods) {
-  return fmt::format("{} {} wait pod {} --for=condition=Ready --timeout=15m", plan.value("kubectl"), pods.name_space,
-                     pods.flags);
+  const std::string wait = fmt::format("{} {} wait pod {} --for=condition=Ready --timeout=", plan.value("kubectl"),
+                                       pods.name_space, pods.flags);
+  return pods.flags.starts_with("-l") && !contains(wait, "<") ? repeated(wait + "5s") : wait + "15m";
 }
 
 // The instance's own pod. One of a DaemonSet is followed to its successor.
@@ -68,6 +70,11 @@ PodSelection select_own_pod(Plan& plan) {
 }
 
 }  // namespace
+
+std::string repeated(const std::string& check) {
+  if (contains(check, "<")) return check;
+  return fmt::format("(for try in $(seq 90); do {} && exit; sleep 5; done; false)", check);
+}
 
 PodSelection select_pods(Plan& plan, const std::string& component) {
   if (component == "pod") return select_own_pod(plan);
@@ -171,8 +178,17 @@ void plan_ready_check(Plan& plan, const FixStep& step) {
     if (component == "all")
       component = lacks_operator ? "device-plugin" : plan.node.runs_vms ? "sandbox-validator" : "validator";
     check.command = wait_until_ready(plan, select_pods(plan, component));
+    plan.awaits_driver |= component == "driver" || component == "validator";
   }
   plan.add(Part::main, std::move(check));
+}
+
+void await_driver(Plan& plan) {
+  const bool has_driver_pod = holds(plan, "driver-container") == true && !plan.node.runs_vms && !plan.turns_driver_off;
+  if (!has_driver_pod || !(plan.reboots || plan.replaces_driver_pod) || std::exchange(plan.awaits_driver, true)) return;
+  plan.add(Part::await_driver, {.text = "The driver pod on the node becomes Ready.",
+                                .command = wait_until_ready(plan, select_pods(plan, "driver")),
+                                .verifies = true});
 }
 
 void plan_resource_check(Plan& plan, const FixStep& step) {
@@ -180,9 +196,9 @@ void plan_resource_check(Plan& plan, const FixStep& step) {
   const std::string resource = plan.text(step.command.text);
   const bool is_any = resource == "any" || contains(resource, "<");
   if (plan.kubernetes != false) {
-    check.command =
-        plan.command("{{kubectl}} get node {{node}} -o jsonpath='{.status.allocatable}' | grep -Eo ")
-            .append(" " + shell_quote(fmt::format(R"("{}":"[1-9][0-9]*")", is_any ? R"(nvidia.com/[^"]+)" : resource)));
+    const std::string offer = fmt::format(R"("{}":"[1-9][0-9]*")", is_any ? R"(nvidia.com/[^"]+)" : resource);
+    check.command = repeated(plan.command("{{kubectl}} get node {{node}} -o jsonpath='{.status.allocatable}'") +
+                             " | grep -Eo " + shell_quote(offer));
   }
   plan.add(Part::main, std::move(check));
 }

@@ -19,12 +19,14 @@ void plan_literal(Plan& plan, const FixStep& step, bool as_written) {
   static const RE2 cluster_client(R"(\{\{kubectl\}\}|\b(kubectl|oc|helm|virtctl) )");
   const std::string& wording = step.command.text;
   Step main = stated(plan, step);
+  if (step.verifies && step.intent != Intent::command) await_driver(plan);
   if (step.intent == Intent::on_node) {
     run_on_node(plan, plan.command(wording), main);
   } else if (step.intent == Intent::driver_tool) {
     run_driver_tool(plan, plan.command(wording), main);
   } else if (as_written || plan.kubernetes != false || !RE2::PartialMatch(wording, cluster_client)) {
     main.command = plan.command(wording);
+    if (step.verifies && plan.takes_effect_later && contains(wording, "| grep ")) main.command = repeated(main.command);
     const bool is_local = contains(wording, "{{node}}") || contains(wording, "{{pod}}");
     if (main.disruptive() && !as_written && (is_local || step.node_action != NodeAction::none)) main.nodes = 1;
   } else if (!step.verifies) {
@@ -72,6 +74,7 @@ void plan_step(Plan& plan, const FixStep& step, bool as_written) {
   const std::size_t first_new = plan.steps.size();
   if (step.node_action != NodeAction::none) take_node_out(plan, step.node_action);
   plan_intent(plan, step, as_written);
+  plan.takes_effect_later |= !step.only_runs_a_command();
   lead_with_purpose(plan, step, first_new);
   restart_node(plan, step.node_action);
 }

@@ -16,7 +16,10 @@ fix:
   - text: Switch the operator's driver to the open modules.
     set: {driver.kernelModuleType: open}
     when: [driver-container, operator >= v25.3.0]
-  - or: Before operator v25.3.0, switch to the open modules with the older setting.
+  - or: Before v23.9.1 the operator has no setting for this, so upgrade it first.
+    upgrade: v23.9.1
+    when: [driver-container, operator < v23.9.1]
+  - text: Before operator v25.3.0, switch to the open modules with the older setting.
     set: {driver.useOpenKernelModules: true}
     when: [driver-container, operator < v25.3.0]
   - or: With a driver on the host, install its open module packages.

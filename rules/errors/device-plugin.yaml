@@ -181,8 +181,13 @@ errors:
       The ConfigMap is empty, or holds several configs while neither a default nor the node's
       nvidia.com/device-plugin.config label picks one.
     next: Name a default key. The node label nvidia.com/device-plugin.config chooses another.
-    set: {devicePlugin.config.default: '{{config_key}}'}
+    # The chart ignores the default unless its own values also name the ConfigMap.
+    set: {devicePlugin.config.name: '{{configmap}}', devicePlugin.config.default: '{{config_key}}'}
     find:
+      configmap:
+        text: the plugin's ConfigMap
+        query: SELECT value FROM settings WHERE path = 'devicePlugin.config.name' AND effective AND value != ''
+        command: '{{kubectl}} -n {{namespace}} get configmaps'
       config_key: {text: a key of the plugin's ConfigMap, command: '{{kubectl}} -n {{namespace}} describe configmaps'}
     sample: 'E0502 main.go:208] no config was set, no default was provided, and all fallbacks failed'
   - id: plugin.config-malformed

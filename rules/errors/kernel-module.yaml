@@ -143,8 +143,9 @@ errors:
     explains: [driver.proprietary-modules-required]
     title: The open kernel modules do not support this vGPU
     means: A guest of this vGPU generation needs the proprietary modules of the GRID guest driver.
-    next: Use the proprietary kernel modules.
+    next: Use the proprietary kernel modules. Before operator v25.3.0, that is driver.useOpenKernelModules=false.
     set: {driver.kernelModuleType: proprietary}
+    when: operator >= v25.3.0
     sample: 'NVRM: The NVIDIA vGPU 0000:02:00.0 (PCI ID: 10de:1eb8)'
   - id: driver.open-modules-refuse-geforce
     log: 'Open nvidia\.ko is only ready for use on Data Center GPUs'

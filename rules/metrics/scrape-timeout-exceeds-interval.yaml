@@ -44,7 +44,9 @@ find:
   interval: {text: the scrape interval, command: '{{kubectl}} -n {{operator_namespace}} get servicemonitors -o yaml'}
 verify:
   text: The timeout is no longer than the interval, and the exporter is among the scraper's targets again.
-  command: "{{kubectl}} -n {{operator_namespace}} get servicemonitor nvidia-dcgm-exporter -o jsonpath='{.spec.endpoints}'"
+  command: >-
+    {{kubectl}} -n {{operator_namespace}} get servicemonitor nvidia-dcgm-exporter -o jsonpath='{.spec.endpoints}' |
+    grep -E '"interval":"{{longer_interval}}"|"scrapeTimeout":"{{interval}}"'
 references:
   - https://github.com/NVIDIA/gpu-operator/issues/2129
   - https://github.com/NVIDIA/gpu-operator/pull/2404

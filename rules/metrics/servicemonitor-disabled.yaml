@@ -53,7 +53,7 @@ fix:
     command: "{{kubectl}} get prometheuses -A -o jsonpath='{.items[*].spec.serviceMonitorSelector}'"
 verify:
   text: The monitor exists, and a query for DCGM_FI_DEV_GPU_UTIL returns series.
-  command: '{{kubectl}} -n {{operator_namespace}} get servicemonitor nvidia-dcgm-exporter'
+  command: '{{kubectl}} -n {{operator_namespace}} get servicemonitors -o name | grep dcgm-exporter'
 references:
   - https://github.com/NVIDIA/gpu-operator/issues/305
   - https://github.com/NVIDIA/gpu-operator/pull/2262

@@ -74,8 +74,10 @@ find:
       SELECT json -> '$.spec.serviceMonitorSelector.matchLabels' FROM objects
       WHERE kind IN ('Prometheus', 'PrometheusAgent') AND latest AND name = :prometheus
 verify:
-  text: The exporter is on Prometheus's targets page, and the monitor's labels match the selector.
-  command: '{{kubectl}} -n {{namespace}} get servicemonitors --show-labels'
+  - text: The monitor has the label that Prometheus selects.
+    command: '{{kubectl}} -n {{namespace}} get servicemonitors -l {{label}}={{value}} -o name | grep dcgm-exporter'
+    when: [has label, has labels_json, not reason = does not look in its namespace]
+  - text: The exporter is on Prometheus's targets page.
 references:
   - https://github.com/NVIDIA/gpu-operator/issues/363
   - https://github.com/NVIDIA/gpu-operator/issues/710

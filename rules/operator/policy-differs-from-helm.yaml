@@ -9,6 +9,9 @@ detect:
       WHERE v.origin = 'HelmValues' AND v.value NOT IN (p.value, '') AND p.path NOT LIKE '%[%' AND NOT instr(v.value || p.value, '[REDACTED')
         -- The API server spells quantities its own way.
         AND p.path NOT LIKE '%.resources.%'
+        -- With NVIDIADriver objects the chart puts these values there, and the ClusterPolicy holds unused defaults.
+        AND NOT (p.path REGEXP '^(driver|gds|gdrcopy)\.' AND p.path != 'driver.enabled' AND EXISTS (
+          SELECT 1 FROM settings WHERE origin = 'ClusterPolicy' AND effective AND path = 'driver.useNvidiaDriverCRD' AND value = 'true'))
         AND (SELECT min(status = 'deployed') AND count(*) = 1 FROM last_revisions WHERE chart GLOB 'gpu-operator-*')
     confidence: suspect
     detail: '{{path}} is {{live}} in the ClusterPolicy, and {{wanted}} in the release.'
@@ -62,4 +65,23 @@ tests:
         kind: ClusterPolicy
         metadata: {name: cluster-policy}
         spec: {mig: {strategy: mixed}}
+        status: {state: ready, namespace: gpu-operator}
+  - name: the driver's values go to an NVIDIADriver
+    fires: false
+    files:
+      cluster.yaml: |
+        apiVersion: v1
+        kind: HelmRelease
+        metadata: {name: gpu-operator, namespace: gpu-operator}
+        spec: {chart: gpu-operator-v26.7.0, revision: 3, status: deployed}
+        ---
+        apiVersion: v1
+        kind: HelmValues
+        metadata: {name: gpu-operator, namespace: gpu-operator}
+        spec: {driver: {kernelModuleType: open, nvidiaDriverCRD: {enabled: true}}}
+        ---
+        apiVersion: nvidia.com/v1
+        kind: ClusterPolicy
+        metadata: {name: cluster-policy}
+        spec: {driver: {kernelModuleType: auto, useNvidiaDriverCRD: true}}
         status: {state: ready, namespace: gpu-operator}

@@ -68,7 +68,8 @@ fix:
   - or: >-
       Take NVIDIA's supported route. Move to a node pool created with gpu-driver-version=disabled and the label
       gke-no-default-nvidia-gpu-device-plugin=true, apply Google's driver installer, and let the operator run the toolkit
-      and the plugin. RUNTIME_CONFIG_SOURCE is needed from GKE 1.33.
+      and the plugin. This needs operator v24.6.0, and RUNTIME_CONFIG_SOURCE from GKE 1.33.
+    when: operator >= v24.6.0
     set:
       driver.enabled: false
       cdi.enabled: true

@@ -98,8 +98,11 @@ find:
       HAVING count(*) = 1
     command: '{{kubectl}} -n {{operator_namespace}} describe configmap {{configmap}}'
 verify:
-  text: The node advertises its GPUs times the replicas, as nvidia.com/gpu or nvidia.com/gpu.shared.
-  offers: any
+  - text: Feature discovery labels the node with more than one replica.
+    command: "{{kubectl}} get node {{node}} --show-labels | grep -Eo 'nvidia.com/[^,]*replicas=([2-9]|[1-9][0-9]+)'"
+    when: operator
+  - text: The node advertises its GPUs times the replicas, as nvidia.com/gpu or nvidia.com/gpu.shared.
+    offers: any
 references:
   - https://github.com/NVIDIA/k8s-device-plugin/issues/615
   - https://github.com/NVIDIA/cloud-native-docs/blob/main/gpu-operator/gpu-sharing.rst

@@ -42,6 +42,15 @@ fix:
   - or: From operator v26.3.0, with a containerd that supports it, use the NRI plugin, which needs no change to containerd's files.
     set: {cdi.enabled: true, cdi.nriPluginEnabled: true}
     when: operator >= v26.3.0
+find:
+  containerd_socket:
+    text: containerd's socket
+    # The pod mounts another folder than the usual one, on a node of no distribution that moves the socket.
+    query: |
+      SELECT '/run/containerd/containerd.sock' FROM pods p JOIN host_mounts h ON h.object_id = p.object JOIN nodes n ON n.name = p.node
+      WHERE p.component = 'toolkit' AND p.node = :node AND h.volume = 'containerd-socket' AND NOT h.path REGEXP '^(/var)?/run/containerd/?$'
+        AND n.kubelet != '' AND n.name NOT IN bundled_runtime_nodes
+    on_node: sudo ss -xlp | grep containerd.sock
 verify:
   text: The GPU components on the node become Ready.
   ready: all
@@ -103,3 +112,24 @@ tests:
           phase: Running
           containerStatuses:
             - {name: nvidia-container-toolkit-ctr, ready: false, restartCount: 5, state: {waiting: {reason: CrashLoopBackOff}}}
+  - name: another distribution's socket on a plain containerd
+    fires: true
+    says: CONTAINERD_SOCKET=/run/containerd/containerd.sock
+    files:
+      node.yaml: |
+        apiVersion: v1
+        kind: Node
+        metadata:
+          name: gpu-1
+        status: {nodeInfo: {kubeletVersion: v1.31.2}}
+      pod.yaml: |
+        apiVersion: v1
+        kind: Pod
+        metadata: {name: nvidia-container-toolkit-daemonset-b2c4d}
+        spec:
+          nodeName: gpu-1
+          containers: [{name: nvidia-container-toolkit-ctr}]
+          volumes: [{name: containerd-socket, hostPath: {path: /run/k3s/containerd}}]
+      toolkit.txt: |
+        $ kubectl logs nvidia-container-toolkit-daemonset-b2c4d
+        level=fatal msg="unable to dial: dial unix /runtime/sock-dir/containerd.sock: connect: no such file or directory"

@@ -90,8 +90,8 @@ def test_the_inventory_shows_the_install(gpugather: Gpugather, install: str, par
 
 
 @pytest.mark.parametrize("install, expected", [
-    ("helm", "helm upgrade gpu-operator nvidia/gpu-operator -n gpu-operator --version v25.10.0 --reuse-values --set driver.kernelModuleType=open"),
-    ("default-driver-object", "--version v26.7.0 --reuse-values --set driver.kernelModuleType=open"),
+    ("helm", "helm upgrade gpu-operator nvidia/gpu-operator -n gpu-operator --version v25.10.0 --reuse-values --set driver.kernelModuleType=open --no-hooks"),
+    ("default-driver-object", "--version v26.7.0 --reuse-values --set driver.kernelModuleType=open --no-hooks"),
     ("olm", """oc patch clusterpolicies.nvidia.com cluster-policy --type merge -p '{"spec":{"driver":{"kernelModuleType":"open"}}}'"""),
     ("own-driver-object", """kubectl patch nvidiadrivers.nvidia.com pool --type merge -p '{"spec":{"kernelModuleType":"open"}}'"""),
 ])  # fmt: skip
@@ -173,6 +173,50 @@ def test_upgrades_take_supported_steps_and_later_changes_stay_there(gpugather: G
 def test_a_driver_pod_that_nothing_replaces_is_deleted(gpugather: Gpugather, spec: Object) -> None:
     assert "delete pod -l app.kubernetes.io/component=nvidia-driver" in steps(gpugather, helm(**spec), OPEN_MODULES)[1]["command"]
     assert "delete pod" not in commands(steps(gpugather, helm(), OPEN_MODULES))
+
+
+@pytest.mark.parametrize("check", [{"ready": "driver"}, {"ready": "all"}, {"offers": "any"}, {"command": "kubectl get it | grep gpu"}])
+def test_a_check_waits_for_the_operator_to_act_and_then_gives_up(gpugather: Gpugather, check: Object) -> None:
+    command = steps(gpugather, helm(), OPEN_MODULES, verify={"text": "It works."} | check)[-1]["command"]
+
+    def exit_code(cured_after: int) -> int:
+        kubectl = f"""kubectl() {{ ((slept >= {cured_after})) && echo '"nvidia.com/gpu":"1"'; }}"""
+        script = f"slept=0; sleep() {{ ((slept += $1)); }}; {kubectl}\n{command}"
+        return subprocess.run(["bash", "-c", script], capture_output=True, check=False).returncode
+
+    assert [exit_code(seconds) for seconds in [0, 300, 3600]] == [0, 0, 1]
+    assert not re.search(r"--timeout=\d+m", command)  # that long, kubectl would wait for a pod that is gone
+
+
+@pytest.mark.parametrize("install, action, waits", [("helm", "reboot", True), ("helm", "drain", False), ("host-driver", "reboot", False)])
+def test_a_check_on_the_node_waits_until_the_driver_is_built_again(gpugather: Gpugather, install: str, action: str, waits: bool) -> None:
+    fix = steps(gpugather, INSTALLS[install], {"text": "Mend.", "node": action}, verify={"text": "It works.", "on_node": "lspci -k"})
+    *before, check = [one["command"] for one in fix if one["verifies"]]
+    assert check == "lspci -k" and ["wait pod -l app.kubernetes.io/component=nvidia-driver" in one for one in before] == [True] * waits
+
+
+def test_only_a_new_version_of_the_operator_needs_a_node_for_the_charts_hook(gpugather: Gpugather) -> None:
+    upgrade, change = steps(gpugather, helm(), {"text": "Up.", "upgrade": "v26.3.3"}, OPEN_MODULES)[:2]
+    assert "--no-hooks" not in upgrade["command"] and "--no-hooks" in change["command"]
+
+
+@pytest.mark.parametrize("version, expected", [
+    ("v23.6.2", ["--version v23.9.2 --reset-then", "--version v23.9.2 --reuse-values --set driver.useOpenKernelModules=true"]),
+    ("v24.9.2", ["--version v24.9.2 --reuse-values --set driver.useOpenKernelModules=true"]),
+    ("v25.3.4", ["--version v25.3.4 --reuse-values --set driver.kernelModuleType=open"]),
+])  # fmt: skip
+def test_a_value_is_only_set_in_a_chart_that_has_it(gpugather: Gpugather, version: str, expected: list[str]) -> None:
+    *changes, _ = steps(gpugather, helm(version), *FIXES["driver.open-modules-required"]["fix"])
+    assert all(part in one["command"] and one["option"] == 1 for part, one in zip(expected, changes, strict=True))
+
+
+def test_the_plugins_default_config_comes_with_its_configmap(gpugather: Gpugather) -> None:
+    log = f"$ kubectl logs -n gpu-operator {installs.POD} -c config-manager\nE0502 main.go:208] no config was set, no default was provided, and all fallbacks failed\n"
+    evidence = helm(devicePlugin={"config": {"name": "sharing"}}) | {"log.txt": log}
+    evidence["pods.txt"] = evidence["pods.txt"].replace("status: 'True'", "status: 'False'")
+    findings = gpugather.analyze(write_files(gpugather.folder / "in", dict(evidence)))["findings"]
+    fix = next(one for one in findings if one["rule"] == "plugin.config-not-selected")["remediation"]
+    assert "--set devicePlugin.config.name=sharing --set-string devicePlugin.config.default=" in commands(fix)
 
 
 def test_a_reset_is_complete(gpugather: Gpugather) -> None:

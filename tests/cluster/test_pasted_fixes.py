@@ -88,13 +88,7 @@ def test_the_first_fix_cures_the_fault_and_outlasts_an_upgrade(shell: Shell, gpu
 
         wait_until(comes_first, f"{fault.rule} is the first finding", 60)
         for step in seen[0]["remediation"]:
-            if step["option"] > 1 or not step["command"]:
-                continue
-            if step["verifies"]:
-                # A pod can be replaced while kubectl waits for it.
-                brief = step | {"command": re.sub(r"--timeout=\d+m", "--timeout=5s", step["command"])}
-                wait_until(lambda: paste(shell, brief) == 0, "the fix is verified")  # noqa: B023
-            else:
+            if step["option"] <= 1 and step["command"]:
                 assert paste(shell, step) == 0
         wait_until(lambda: is_settled(shell), "the operands are ready")
         assert fault.rule not in [one["rule"] for one in findings(shell, gpugather, fault)]

@@ -25,6 +25,7 @@ note() { # in one write, since the programs of a pipeline run side by side
 }
 kubectl() { note kubectl "$@"; [[ " $* " != *" -o name "* ]] || echo pod/sample; }
 cut() { echo sample; }
+seq() { echo 1; }
 helm() { note helm "$@"; }
 command_not_found_handle() { :; }
 PATH=/nonexistent
