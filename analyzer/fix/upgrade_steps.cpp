@@ -53,8 +53,8 @@ void write_channel_change(Plan& plan, const std::vector<std::string>& path, Step
     step.command =
         plan.command(
             "{{kubectl}} -n {{operator_namespace}} patch subscriptions.operators.coreos.com {{subscription}} "
-            "--type merge -p ") +
-        shell_quote(fmt::format(R"({{"spec":{{"channel":"{}"}}}})", channels.front()));
+            "--type merge -p") +
+        ' ' + shell_quote(fmt::format(R"({{"spec":{{"channel":"{}"}}}})", channels.front()));
   }
   if (subscription.object["spec"]["installPlanApproval"].text != "Automatic") {
     step.text += " Approve the InstallPlan if OLM asks.";

@@ -26,6 +26,10 @@ why: >-
 fix:
   - text: Move to toolkit v1.17.4 or later, or drop your override of its version. Operator v24.9.2 is the first to ship that.
     set: {toolkit.version: v1.17.8-ubuntu20.04}
+    when: operator < v25.10.0
+  - or: Operator v25.10.0 and later ship toolkit 1.18 or later, so move to a current one, or drop your override of its version.
+    set: {toolkit.version: v1.20.0}
+    when: operator >= v25.10.0
   - or: With a toolkit on the host, upgrade its packages to 1.17.4 or later.
     when: not operator
 verify:

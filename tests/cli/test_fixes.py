@@ -166,7 +166,7 @@ def test_upgrades_take_supported_steps_and_later_changes_stay_there(gpugather: G
     assert "--version v26.7.0 --reuse-values --set driver.nvidiaDriverCRD.enabled=true" in switch["command"]
     assert "helm repo update" not in commands(steps(gpugather, helm("v26.7.0"), *FIXES["driver.mixed-node-os"]["fix"]))
     channel = steps(gpugather, INSTALLS["olm"], {"text": "Up.", "upgrade": "v26.3.2"})[0]
-    assert '{"channel":"v25.10"}' in channel["command"] and "go on to v26.3 " in channel["text"]
+    assert """-p '{"spec":{"channel":"v25.10"}}'""" in channel["command"] and "go on to v26.3 " in channel["text"]
 
 
 @pytest.mark.parametrize("spec", [{"driver": {"upgradePolicy": {"autoUpgrade": False}}}, {"sandboxWorkloads": {"enabled": True}}])
@@ -208,6 +208,12 @@ def test_only_a_new_version_of_the_operator_needs_a_node_for_the_charts_hook(gpu
 def test_a_value_is_only_set_in_a_chart_that_has_it(gpugather: Gpugather, version: str, expected: list[str]) -> None:
     *changes, _ = steps(gpugather, helm(version), *FIXES["driver.open-modules-required"]["fix"])
     assert all(part in one["command"] and one["option"] == 1 for part, one in zip(expected, changes, strict=True))
+
+
+@pytest.mark.parametrize("version, toolkit", [("v24.9.2", "v1.17.8-ubuntu20.04"), ("v26.7.0", "v1.20.0")])
+def test_a_toolkit_is_not_pinned_below_what_the_operator_ships(gpugather: Gpugather, version: str, toolkit: str) -> None:
+    fix = steps(gpugather, helm(version), *FIXES["runtime.toolkit-too-old-for-containerd-config"]["fix"])
+    assert re.findall(r"toolkit.version=(\S+)", commands(fix)) == [toolkit]
 
 
 def test_the_plugins_default_config_comes_with_its_configmap(gpugather: Gpugather) -> None:

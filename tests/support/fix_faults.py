@@ -116,7 +116,7 @@ FAULTS = [
     Fault("driver.paused-labels-stuck", before=f"kubectl label node {NODE} --overwrite nvidia.com/gpu.deploy.device-plugin=paused-for-driver-upgrade",
           after=f"kubectl label node {NODE} --overwrite nvidia.com/gpu.deploy.device-plugin=true"),
     Fault("runtime.toolkit-too-old-for-containerd-config", "container-toolkit", fails_unless(
-        has('"version":"v1.17'),
+        has('"version":"v1.20'),
         'level=error msg="error running nvidia-toolkit: unable to setup runtime: unable to load config: unsupported config version: 3"')),
     Fault("runtime.toolkit-generated-bad-containerd-config", "operator-validator", fails_unless(
         has("RUNTIME_CONFIG_SOURCE") + " && " + has("MINE"),
