@@ -29,10 +29,10 @@ Placeholders common_placeholders(Database& database) {
 }
 
 void add_inputs_and_gaps(Report& report, Database& database) {
-  for (const auto& row : database.select("SELECT input, file, kind, damage FROM input_files").rows) {
+  database.for_each_row("SELECT input, file, kind, damage FROM input_files", [&](std::span<const SqlValue> row) {
     report.inputs.push_back(
         {static_cast<int>(as_integer(row[0])), shown_text(row[1]), as_text(row[2]), shown_text(row[3])});
-  }
+  });
   for (const auto& row : database.select("SELECT what, node, reason FROM gaps").rows) {
     report.gaps.push_back({shown_text(row[0]), shown_text(row[1]), shown_text(row[2])});
   }

@@ -57,14 +57,15 @@ std::vector<Difference> find_differences(Database& database, const GpuPaths& pat
   }
   std::map<std::string, NodeProperty> properties;
   std::map<std::string, std::set<std::string>> nodes_by_family;
-  for (const auto& row : database.select("SELECT node, family, property, value, rank FROM node_properties").rows) {
-    const std::string node = as_text(row[0]);
-    if (!nodes.contains(node)) continue;
-    nodes_by_family[as_text(row[1])].insert(node);
-    if (as_text(row[2]).empty()) continue;
-    const NodeProperty fresh{.family = as_text(row[1]), .rank = as_integer(row[4])};
-    properties.try_emplace(as_text(row[2]), fresh).first->second.value_by_node[node] = as_text(row[3]);
-  }
+  database.for_each_row(
+      "SELECT node, family, property, value, rank FROM node_properties", [&](std::span<const SqlValue> row) {
+        const std::string node = as_text(row[0]);
+        if (!nodes.contains(node)) return;
+        nodes_by_family[as_text(row[1])].insert(node);
+        if (as_text(row[2]).empty()) return;
+        const NodeProperty fresh{.family = as_text(row[1]), .rank = as_integer(row[4])};
+        properties.try_emplace(as_text(row[2]), fresh).first->second.value_by_node[node] = as_text(row[3]);
+      });
   std::multimap<std::pair<std::int64_t, std::int64_t>, Difference> ranked;
   for (const auto& [name, property] : properties) {
     if (auto difference = difference_in(name, property, nodes_by_family[property.family], paths)) {

@@ -73,11 +73,22 @@ std::vector<Quoter::Passage> Quoter::passages_of(const KeptText& kept) {
 }
 
 Quoter::QuotedFile& Quoter::file_at(Location at) {
-  const auto [entry, is_new] = files_.try_emplace(evidence_->excerpt_at(at));
+  // A fault of a whole fleet quotes thousands of files. Only the long ones are costly to unpack again.
+  constexpr std::size_t max_short_files = 128;
+  constexpr std::size_t long_file_bytes = std::size_t{1} << 20;
+  const Evidence::ExcerptId id = evidence_->excerpt_at(at);
+  if (short_files_.size() >= max_short_files && !files_.contains(id)) {
+    files_.erase(short_files_.front());
+    short_files_.pop_front();
+  }
+  const auto [entry, is_new] = files_.try_emplace(id);
   QuotedFile& file = entry->second;
   if (is_new) {
     file.excerpt = evidence_->excerpt(entry->first, at.source);
     file.passages = passages_of(file.excerpt.kept);
+    std::size_t bytes = 0;
+    for (const auto& [first_line, run] : file.excerpt.kept) bytes += run.size();
+    if (bytes < long_file_bytes) short_files_.push_back(id);
   }
   return file;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <list>
 #include <map>
 #include <optional>
@@ -45,6 +46,7 @@ class Quoter {
 
   Evidence* evidence_;
   std::map<Evidence::ExcerptId, QuotedFile> files_;
+  std::deque<Evidence::ExcerptId> short_files_;  // of those, the oldest first
 };
 
 }  // namespace gpugather

@@ -11,8 +11,6 @@
 namespace gpugather {
 namespace {
 
-constexpr int cache_kibibytes = 160 << 10;
-
 SqlValue from_sqlite(sqlite3_value* value) {
   switch (sqlite3_value_type(value)) {
     case SQLITE_NULL:
@@ -108,7 +106,7 @@ std::int64_t as_integer(const SqlValue& value) {
 void Database::Closer::operator()(sqlite3* connection) const { sqlite3_close_v2(connection); }
 void Database::Closer::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
 
-Database::Database() {
+Database::Database(std::size_t cache_bytes) {
   // Otherwise each of SQLite's allocations takes a global lock.
   [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   sqlite3* connection = nullptr;
@@ -117,10 +115,11 @@ Database::Database() {
   connection_.reset(connection);
   if (status != SQLITE_OK) throw std::runtime_error(sqlite3_errstr(status));
   // Sorting must not spill evidence, which is not yet redacted, into temporary files.
-  execute("PRAGMA temp_store = MEMORY; PRAGMA journal_mode = OFF; PRAGMA secure_delete = OFF");
+  execute(
+      "PRAGMA temp_store = MEMORY; PRAGMA journal_mode = OFF; PRAGMA temp.journal_mode = OFF; PRAGMA secure_delete = "
+      "OFF");
   // The transaction stays open, so that no page is packed before the cache is full.
-  execute(fmt::format("PRAGMA page_size = {}; PRAGMA cache_size = -{}; BEGIN", database_page_bytes,
-                      getenv("CK") ? atoi(getenv("CK")) : cache_kibibytes));
+  execute(fmt::format("PRAGMA page_size = {}; PRAGMA cache_size = -{}; BEGIN", database_page_bytes, cache_bytes >> 10));
   sqlite3_limit(connection, SQLITE_LIMIT_LENGTH, static_cast<int>(max_query_bytes));
   sqlite3_set_authorizer(connection, authorize_action, read_only_.get());
 }
@@ -191,6 +190,18 @@ Table Database::select(std::string_view sql, const Parameters& parameters) {
   auto table = query(sql, parameters);
   if (!table) throw std::runtime_error(fmt::format("{} in: {}", table.error().message, trim(sql).substr(0, 80)));
   return std::move(*table);
+}
+
+void Database::for_each_row(std::string_view sql, const std::function<void(std::span<const SqlValue> row)>& take) {
+  const auto statement = prepare_read_only(sql, {});
+  if (!statement) throw std::runtime_error(statement.error().message);
+  std::vector<SqlValue> row(static_cast<std::size_t>(sqlite3_column_count(statement->get())));
+  int status = SQLITE_OK;
+  while ((status = sqlite3_step(statement->get())) == SQLITE_ROW) {
+    for (int column = 0; SqlValue & value : row) value = from_sqlite(sqlite3_column_value(statement->get(), column++));
+    take(row);
+  }
+  if (status != SQLITE_DONE) throw failure_of(std::string(sql));
 }
 
 Result<Database::Statement> Database::prepare_read_only(std::string_view sql, const Parameters& parameters) {

@@ -33,12 +33,15 @@ inline constexpr std::size_t max_query_bytes = std::size_t{256} << 20;
 // An in-memory SQLite database, for one thread at a time.
 class Database {
  public:
-  Database();
+  // What outgrows the cache is kept compressed.
+  explicit Database(std::size_t cache_bytes = std::size_t{128} << 20);
 
   // For our own scripts. These throw std::runtime_error: a failure is a fault of the program, not of its input.
   void execute(std::string_view script);
   void insert(std::string_view table, std::string_view columns, std::size_t width, std::span<const SqlValue> values);
   [[nodiscard]] Table select(std::string_view sql, const Parameters& parameters = {});
+  // The same for a result that is too large to hold twice.
+  void for_each_row(std::string_view sql, const std::function<void(std::span<const SqlValue> row)>& take);
 
   // For SQL from rules and users: one read-only statement, bounded in steps and in the size of its result.
   [[nodiscard]] Result<Table> query(std::string_view sql, const Parameters& parameters = {});

@@ -76,7 +76,9 @@ std::optional<LineTime> LineClock::read(std::string_view line) {
     known_end_ = end;
     known_hour_ = whole_seconds(line, *at);
     // The clock is in the message, and the stamp is of another form.
-    if (known_hour_ && (*known_hour_ - past_hour) % 900 != 0) known_hour_.reset();
+    if (known_hour_ && ((*known_hour_ - past_hour) % 900 != 0 || contains(start, std::to_string(*known_hour_)))) {
+      known_hour_.reset();
+    }
     if (known_hour_) *known_hour_ -= past_hour;
   }
   if (!known_hour_) return read_epoch_stamp(line);

@@ -30,9 +30,10 @@ UNION ALL SELECT column1, NULL FROM (VALUES ('node'), ('pod'), ('container'));
 
 -- What each file was taken for.
 CREATE VIEW input_files AS
-SELECT input, file, group_concat(DISTINCT kind) AS kind, group_concat(DISTINCT message) AS damage
-FROM sources s LEFT JOIN damage d ON d.source = s.id
-GROUP BY input, file ORDER BY min(s.id);
+SELECT input, file,
+  (SELECT group_concat(DISTINCT kind) FROM sources WHERE id BETWEEN s.id AND s.id | 0xffffffff) AS kind,
+  (SELECT group_concat(DISTINCT message) FROM damage WHERE source BETWEEN s.id AND s.id | 0xffffffff) AS damage
+FROM sources s WHERE NOT EXISTS (SELECT 1 FROM sources WHERE id BETWEEN s.file_id << 32 AND s.id - 1) ORDER BY id;
 
 -- What a collector asked for and did not get.
 CREATE VIEW gaps AS

@@ -67,6 +67,8 @@ bool is_also_a_word(std::string_view command) {
 std::optional<Prompt> parse_prompt(std::string_view line) {
   constexpr std::size_t max_command_bytes = 8192;
   if (line.size() > max_command_bytes || !has_prompt_sign(line)) return std::nullopt;
+  // Asked for groups, RE2 starts with its slow engine.
+  if (!prompt_pattern().Match(line, 0, line.size(), RE2::ANCHOR_START, nullptr, 0)) return std::nullopt;
   std::array<re2::StringPiece, 7> groups;
   if (!prompt_pattern().Match(line, 0, line.size(), RE2::ANCHOR_START, groups.data(), groups.size()))
     return std::nullopt;

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <future>
 #include <set>
+#include <span>
 
 #include "analyzer/rulebook/error_table.hpp"
 #include "analyzer/rulebook/rule_checks.hpp"
@@ -31,9 +33,8 @@ Result<> add_error_table(RuleSet& set, ErrorTable table, std::set<std::string>& 
   return {};
 }
 
-// A document's keys say what it is. Gives the ids of the rules.
-Result<std::set<std::string>> add_documents(RuleSet& set, const std::vector<RuleFile>& files) {
-  std::set<std::string> ids;
+// A document's keys say what it is. `ids` are those of the rules that it may not replace, and gains its own.
+Result<> add_documents(RuleSet& set, const std::vector<RuleFile>& files, std::set<std::string>& ids) {
   for (const auto& [file, documents] : files) {
     for (const Value& document : documents) {
       if (is_stack_document(document)) continue;
@@ -54,17 +55,31 @@ Result<std::set<std::string>> add_documents(RuleSet& set, const std::vector<Rule
       GG_TRY(add_rule(set, std::move(*rule), ids));
     }
   }
-  return ids;
+  return {};
 }
 
-Result<> add_builtin_rules(RuleSet& set) {
+Result<std::vector<RuleFile>> parse_rule_files(std::span<const EmbeddedFile> embedded) {
   std::vector<RuleFile> files;
-  for (const EmbeddedFile& file : embedded_files_under("rules")) {
+  for (const EmbeddedFile& file : embedded) {
     auto documents = read_documents(std::string(file.path), file.content);
     GG_TRY(documents);
     files.push_back({std::string(file.path), std::move(*documents)});
   }
-  GG_TRY(add_documents(set, files));
+  return files;
+}
+
+// Every run waits for this, so most of the parsing is done beside the reading.
+Result<> add_builtin_rules(RuleSet& set) {
+  const auto embedded = embedded_files_under("rules");
+  const std::span all(embedded);
+  auto later = std::async(std::launch::async, parse_rule_files, all.subspan(all.size() / 3));
+  std::set<std::string> ids;
+  const auto first = parse_rule_files(all.first(all.size() / 3));
+  GG_TRY(first);
+  GG_TRY(add_documents(set, *first, ids));
+  const auto rest = later.get();
+  GG_TRY(rest);
+  GG_TRY(add_documents(set, *rest, ids));
   return add_stack_rules(set);
 }
 
@@ -112,10 +127,10 @@ Result<RuleSet> load_rules(const std::vector<std::string>& folders) {
   GG_TRY(add_builtin_rules(set));
   const std::size_t harmless_so_far = set.stacks.harmless.size();
   for (const RuleFolder& folder : *added) {
-    const auto ids = add_documents(set, folder);
-    GG_TRY(ids);
-    for (const std::string& id : *ids) set.rules.at(id).is_users = true;
-    set.added.insert(set.added.end(), ids->begin(), ids->end());
+    std::set<std::string> ids;
+    GG_TRY(add_documents(set, folder, ids));
+    for (const std::string& id : ids) set.rules.at(id).is_users = true;
+    set.added.insert(set.added.end(), ids.begin(), ids.end());
   }
   harmless_from(harmless_so_far);
   if (!folders.empty()) GG_TRY(check_rules(set, set.added));

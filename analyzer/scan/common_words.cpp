@@ -14,7 +14,8 @@ bool is_common_word(std::string_view word) {
     const std::vector<std::string_view> listed = split_words(
         "and bin cannot clusterpolicy com config container containerd containers cuda daemonset dcgm dev device "
         "devices discovery "
-        "driver error exporter failed feature file for gpu info install kernel kubernetes level lib libnvidia local "
+        "driver error exists exporter failed feature file for gpu info install kernel kubernetes level lib libnvidia "
+        "local "
         "manager module modules msg name node not nvidia nvrm operator pci plugin pod run runtime src status the to "
         "toolkit usr validator var version");
     return std::unordered_set(listed.begin(), listed.end());

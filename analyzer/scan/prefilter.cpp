@@ -27,7 +27,7 @@ constexpr std::size_t short_gram_bytes = 4;
 constexpr std::size_t short_stride = 2;
 // The built-in patterns use one in forty of the long hashes.
 constexpr unsigned long_hash_bits = 19;
-constexpr unsigned short_hash_bits = 17;
+constexpr unsigned short_hash_bits = 18;
 
 std::uint64_t eight_bytes(const char* start) {
   std::uint64_t bytes = 0;
@@ -36,6 +36,7 @@ std::uint64_t eight_bytes(const char* start) {
 }
 
 std::uint64_t bytes_at(std::string_view text, std::size_t at) {
+  if (at + sizeof(std::uint64_t) <= text.size()) return eight_bytes(text.data() + at);
   std::uint64_t bytes = 0;
   text.copy(reinterpret_cast<char*>(&bytes), sizeof bytes, std::min(at, text.size()));
   return bytes;
@@ -57,49 +58,68 @@ bool holds_folded_at(std::string_view text, std::size_t at, std::string_view fol
                     [](char a, char b) { return a == (b | case_bit); });
 }
 
-// The stretch of the literal that logs are least likely to hold, going by its words and then by its characters.
-std::size_t rarest_offset(std::string_view literal, std::size_t length) {
-  constexpr std::string_view commonest_first = " eiantrodvs-lc01/u2:p.m";
-  const std::vector<std::uint8_t> weights = character_weights(literal);
-  const auto rarity = [&](std::size_t at) {
-    return weights[at] * (commonest_first.size() + std::min(commonest_first.find(literal[at]), commonest_first.size()));
-  };
-  std::size_t best = 0;
-  std::size_t best_sum = 0;
-  for (std::size_t end = 0, sum = 0; end < literal.size(); ++end) {
-    sum += rarity(end);
-    if (end >= length) sum -= rarity(end - length);
-    if (end + 1 >= length && sum > best_sum) {
-      best = end + 1 - length;
-      best_sum = sum;
-    }
-  }
-  return best;
-}
-
 }  // namespace
 
+// How often the literals hold each gram. What many patterns say, such as "unable to", logs say often too.
+class Prefilter::GramCounts {
+ public:
+  explicit GramCounts(const std::vector<Literal>& literals) {
+    for (const Literal& literal : literals) {
+      for (std::size_t at = 0; at < literal.text.size(); ++at) {
+        const std::uint64_t bytes = bytes_at(literal.text, at);
+        for (const std::uint64_t mask : {long_gram_mask, short_gram_mask}) {
+          std::uint8_t& count = counts_[gram_hash(bytes & mask, hash_bits)];
+          if (count < UINT8_MAX) ++count;
+        }
+      }
+    }
+  }
+
+  // Of the `stride` grams in a row that logs are least likely to hold.
+  [[nodiscard]] std::size_t rarest_offset(std::string_view literal, std::uint64_t mask, std::size_t stride) const {
+    const std::size_t gram_bytes = mask == long_gram_mask ? long_gram_bytes : short_gram_bytes;
+    const std::vector<std::uint8_t> weights = character_weights(literal);
+    std::vector<std::size_t> costs(literal.size() + 1 - gram_bytes);
+    for (std::size_t at = 0; at < costs.size(); ++at) {
+      const std::span own = std::span(weights).subspan(at, gram_bytes);
+      const std::size_t commonness =
+          gram_bytes * max_character_weight - std::accumulate(own.begin(), own.end(), std::size_t{0});
+      costs[at] = counts_[gram_hash(bytes_at(literal, at) & mask, hash_bits)] + commonness;
+    }
+    for (std::size_t at = 0; at + stride <= costs.size(); ++at) {
+      for (std::size_t next = 1; next < stride; ++next) costs[at] += costs[at + next];
+    }
+    const std::span runs = std::span(costs).first(costs.size() + 1 - stride);
+    return static_cast<std::size_t>(std::ranges::min_element(runs) - runs.begin());
+  }
+
+ private:
+  static constexpr unsigned hash_bits = 18;
+  std::vector<std::uint8_t> counts_ = std::vector<std::uint8_t>(std::size_t{1} << hash_bits);
+};
+
 Prefilter::Prefilter(std::vector<Literal> literals) : literals_(std::move(literals)) {
+  const GramCounts counts(literals_);
   for (std::uint32_t index = 0; index < literals_.size(); ++index) {
+    add_anchors(index, counts);
     for (char& character : literals_[index].text) character |= case_bit;
-    add_anchors(index);
   }
   long_grams_.index_anchors(long_hash_bits);
   short_grams_.index_anchors(short_hash_bits);
 }
 
-void Prefilter::add_anchors(std::uint32_t literal) {
+void Prefilter::add_anchors(std::uint32_t literal, const GramCounts& counts) {
   const std::string_view text = literals_[literal].text;
-  const auto add_run = [&](Grams& grams, std::size_t gram_bytes, std::size_t stride, std::uint64_t mask) {
-    const std::size_t first = rarest_offset(text, gram_bytes + stride - 1);
+  const auto add_run = [&](Grams& grams, std::size_t stride, std::uint64_t mask) {
+    const std::size_t first = counts.rarest_offset(text, mask, stride);
     for (std::size_t offset = first; offset < first + stride; ++offset) {
       grams.anchors.push_back({bytes_at(text, offset) & mask, literal, static_cast<std::int32_t>(offset)});
     }
   };
   if (text.size() >= long_gram_bytes + long_stride - 1) {
-    return add_run(long_grams_, long_gram_bytes, long_stride, long_gram_mask);
+    return add_run(long_grams_, long_stride, long_gram_mask);
   }
-  if (text.size() > short_gram_bytes) return add_run(short_grams_, short_gram_bytes, short_stride, short_gram_mask);
+  if (text.size() > short_gram_bytes) return add_run(short_grams_, short_stride, short_gram_mask);
   // Too short for two grams in a row, so it is entered with every character that may stand beside it.
   const std::uint64_t own = bytes_at(text, 0) & short_gram_mask;
   if (text.size() == short_gram_bytes) short_grams_.anchors.push_back({own, literal, 0});

@@ -46,7 +46,9 @@ class Prefilter {
     std::vector<std::uint32_t> first_anchors;  // by word
   };
 
-  void add_anchors(std::uint32_t literal);
+  class GramCounts;
+
+  void add_anchors(std::uint32_t literal, const GramCounts& counts);
   void confirm(const Grams& grams, std::uint64_t gram, std::string_view text, std::size_t at,
                std::vector<Hit>& hits) const;
 

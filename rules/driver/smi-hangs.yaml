@@ -12,7 +12,7 @@ detect:
     detail: The probe gave up on {{file}} ({{reason}}).
   - query: |
       SELECT t.source, t.line, s.node FROM sources s CROSS JOIN tails t ON t.source = s.id
-      WHERE s.program = 'nvidia-smi' AND NOT s.flags REGEXP ' (-l|-lms|--loop\S*) '
+      WHERE s.program = 'nvidia-smi' AND s.kind != 'nvidia-smi-xml' AND NOT s.flags REGEXP ' (-l|-lms|--loop\S*) '
       GROUP BY s.id HAVING min(t.text REGEXP '^(\^[CZ]\s*)+$')
     confidence: suspect
     detail: nvidia-smi printed nothing until it was interrupted.

@@ -15,6 +15,7 @@
 #include "analyzer/rulebook/rule_checks.hpp"
 #include "analyzer/rulebook/rule_reader.hpp"
 #include "analyzer/summary/summary.hpp"
+#include "base/yaml_readers.hpp"
 #include "bundle/anonymize/pseudonyms.hpp"
 #include "collector/kube/kubeconfig.hpp"
 #include "collector/probe/stream.hpp"
@@ -72,6 +73,14 @@ void fuzz_archives(std::string_view bytes) {
   walk_stream("input", source, {read, [](const WalkProblem&) {}});
 }
 
+bool are_same(const std::vector<Value>& values, const std::vector<Value>& others) {
+  return std::ranges::equal(values, others, [](const Value& one, const Value& other) {
+    return std::tie(one.type, one.line, one.column, one.key, one.text) ==
+               std::tie(other.type, other.line, other.column, other.key, other.text) &&
+           are_same(one.children, other.children);
+  });
+}
+
 void fuzz_documents(std::string_view bytes) {
   const std::string text = clean_text(bytes);
   for (const Documents& parsed : {parse_yaml(text), parse_json(text)}) {
@@ -79,6 +88,10 @@ void fuzz_documents(std::string_view bytes) {
       require(!parse_json(to_json(document)).error, "written JSON parses");
       if (document.is_map()) to_yaml(document);
     }
+  }
+  if (const std::optional<Documents> blocks = yaml::read_blocks(text, 1)) {
+    const Documents any = yaml::read_any(text, 1);
+    require(!any.error && are_same(blocks->documents, any.documents), "YAML's blocks are read as libyaml reads them");
   }
   parse_rfc3339(text);
   parse_rfc1123(text);

@@ -59,6 +59,10 @@ RC_GTEST_PROP(Time, ReadsBackWhatWasWritten, ()) {
 TEST(Time, AppliesOffsetsAndRefusesImpossibleDates) {
   EXPECT_EQ(parse_rfc3339("1970-01-02T05:30:00.25+05:30"), 86400);
   EXPECT_EQ(parse_rfc1123("Thu, 01 Jan 1970 16:00:00 -0800"), 86400);
+  EXPECT_EQ(parse_rfc3339("1970-01-01 22:30:00,5 -0130"), 86400);
+  for (const char* tail : {"", ":0", ":00.", ":00.Z", ":00 Z", ":00Z ", ":00+05", ":00+5:30", ":61"}) {
+    EXPECT_FALSE(parse_rfc3339(std::string("2023-02-28T00:00") + tail)) << tail;
+  }
   EXPECT_FALSE(parse_rfc3339("2023-02-29T00:00:00Z"));
 }
 

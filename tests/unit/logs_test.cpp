@@ -26,6 +26,11 @@ RC_GTEST_PROP(LineSorter, IsAStableSortWhateverItsMemory, (std::vector<std::pair
   RC_ASSERT(written == expected);
 }
 
+TEST(LineClock, KeepsAnEpochStampThatAgreesWithAClockInItsMessage) {
+  EXPECT_EQ(LineClock(1'772'359'200).read(R"({"ts":1772353023.25,"msg":"at 01:02:03"})").value_or(LineTime{}).time,
+            1'772'353'023'250'000);
+}
+
 RC_GTEST_PROP(LineClock, ReadsEachLineAsIfItWereTheFirst, ()) {
   constexpr std::int64_t end = 1'772'359'200;
   LineClock clock(end);

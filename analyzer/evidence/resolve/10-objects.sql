@@ -1,5 +1,8 @@
 -- Gives each capture its object's name and namespace, and its standing among the captures of that object.
 
+-- Most statements need only these few columns, and a fleet's JSON is hundreds of megabytes.
+CREATE INDEX objects_in_brief ON objects (id, kind, namespace, name, form, standing, latest, uid, time, source, owner_kind, owner_name);
+
 CREATE TEMP TABLE unnamed AS SELECT id FROM objects WHERE name = '' OR (namespace = '' AND kind != 'Node');
 
 -- A fragment belongs to the only object of its kind.

@@ -33,7 +33,7 @@ SELECT p.source, p.line, p.namespace, p.name, p.phase, p.status, p.healthy, p.re
   row_number() OVER (PARTITION BY p.namespace, p.name
                      ORDER BY p.status = '', r.superseded, o.form = 'fragment', o.form = 'table', p.age DESC,
                               r.standing, o.id DESC) AS place
-FROM pods p JOIN objects o ON o.id = p.object JOIN recent r ON r.id = o.id
+FROM pods p JOIN objects o INDEXED BY objects_in_brief ON o.id = p.object JOIN recent r ON r.id = o.id
 WINDOW by_standing AS (PARTITION BY p.namespace, p.name ORDER BY o.standing
                        ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING);
 DELETE FROM pods;

@@ -9,10 +9,10 @@ WHERE latest AND kind IN ('DaemonSet', 'Deployment', 'ReplicaSet', 'StatefulSet'
 CREATE TEMP TABLE subjects (kind TEXT, namespace TEXT, name TEXT, component TEXT, PRIMARY KEY (name, kind, namespace))
 WITHOUT ROWID;
 INSERT INTO subjects
-SELECT 'Pod', p.namespace, p.name, component_named(p.name) FROM pods p JOIN objects o ON o.id = p.object
+SELECT 'Pod', p.namespace, p.name, component_named(p.name) FROM pods p
 WHERE component_named(p.name) IS NOT NULL
-  AND NOT (p.owner_kind IN ('', 'Job', 'StatefulSet') AND o.uid != '' AND o.json -> '$.spec.containers' IS NOT NULL
-           AND component_named(p.name) IN stack_components)
+  AND NOT (p.owner_kind IN ('', 'Job', 'StatefulSet') AND component_named(p.name) IN stack_components
+           AND (SELECT uid != '' AND json -> '$.spec.containers' IS NOT NULL FROM objects WHERE id = p.object))
 UNION ALL
 SELECT kind, namespace, name, component_named(name) FROM templates WHERE component_named(name) IS NOT NULL;
 
@@ -47,7 +47,7 @@ WHERE status REGEXP '^(UnexpectedAdmissionError|OutOfnvidia)' AND (SELECT form F
   AND NOT EXISTS (SELECT 1 FROM objects o WHERE o.kind = 'Pod' AND o.name = p.name AND o.json ->> '$.columns.STATUS' = 'Completed')
 UNION SELECT 'Pod', namespace, pod, 'workload' FROM container_env
 WHERE name = 'NVIDIA_VISIBLE_DEVICES' AND value NOT IN ('', 'void', 'none')
-UNION SELECT kind, namespace, name, 'workload' FROM objects o
+UNION SELECT kind, namespace, name, 'workload' FROM objects o INDEXED BY objects_in_brief
 WHERE kind = 'Pod' AND CASE WHEN NOT EXISTS (SELECT 1 FROM subjects s WHERE (s.name, s.kind, s.namespace) = (o.name, 'Pod', o.namespace))
                             THEN json -> '$.spec.resourceClaims[0]' IS NOT NULL END
 UNION SELECT kind, namespace, name, 'workload' FROM templates WHERE pod ->> '$.spec.runtimeClassName' GLOB 'nvidia*'

@@ -7,7 +7,7 @@ SELECT kind, namespace, name, id, uid FROM objects WHERE latest AND (kind != 'Po
 -- These rows are many, and start with the id of their own capture.
 CREATE TEMP TABLE replaced (capture INTEGER PRIMARY KEY, id INTEGER);
 INSERT INTO replaced
-SELECT o.id, p.id FROM objects o LEFT JOIN present p USING (name, kind, namespace) WHERE o.kind = 'Pod' AND p.id IS NOT o.id;
+SELECT o.id, p.id FROM objects o INDEXED BY objects_in_brief LEFT JOIN present p USING (name, kind, namespace) WHERE o.kind = 'Pod' AND p.id IS NOT o.id;
 UPDATE container_env SET object_id = (SELECT id FROM replaced r WHERE r.capture = object_id)
 WHERE object_id IN (SELECT capture FROM replaced);
 UPDATE host_mounts SET object_id = (SELECT id FROM replaced r WHERE r.capture = object_id)

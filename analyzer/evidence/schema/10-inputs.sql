@@ -36,6 +36,7 @@ CREATE TABLE damage (
   message TEXT,
   refused INTEGER  -- 1 if it is past one of gpugather's limits
 );
+CREATE INDEX damage_by_source ON damage (source);
 
 -- What was looked for. Only 'complete' lets a rule conclude that something is absent.
 CREATE TABLE coverage (

@@ -17,7 +17,7 @@ bool is_indented(std::string_view line) { return line.starts_with(' ') || line.s
 std::vector<std::string_view> parts_around_markers(std::string_view line) {
   static const RE2 marker(R"(\{(?:code|noformat)(?::[^{}]*)?\}|(?:</?(?:pre|code)>)+|```+(?:[\w-]+\s*$)?)");
   std::vector<std::string_view> parts;
-  if (line.find_first_of("{<`") != std::string_view::npos) {
+  if (contains(line, "{code") || contains(line, "{noformat") || contains(line, "<") || contains(line, "`")) {
     for (re2::StringPiece found; marker.Match(line, 0, line.size(), RE2::UNANCHORED, &found, 1);) {
       const auto start = static_cast<std::size_t>(found.data() - line.data());
       parts.push_back(line.substr(0, start));
@@ -118,7 +118,7 @@ void peel_typography(PeeledLines& lines) {
   for (std::size_t index = 0; index < lines.text.size(); ++index) {
     if (auto code = without_inline_code(lines.text[index])) lines.rewrite(index, std::move(*code));
     const std::string_view line = lines.text[index];
-    if (line.find_first_of("&\xe2") == std::string_view::npos) continue;
+    if (!contains(line, "&") && !contains(line, "\xe2")) continue;
     // Beside plain quotes they are part of some string, which a plain one would end.
     if (contains(line, "\"") || (is_indented(line) && has_plain_quotes)) {
       if (!is_indented(line) && !line.starts_with('{')) replace_all(lines, index, others);

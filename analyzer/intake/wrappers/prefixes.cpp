@@ -75,8 +75,8 @@ void peel_stamps_over_commands(PeeledLines& lines) {
 
 std::string_view after_grep_prefix(std::string_view line) {
   static const RE2 prefix(R"((?:[\w./-]*(?:log|messages|dmesg)[\w.-]*:)?(?:\d+:)?)");
-  const std::size_t colon = line.substr(0, 200).find_first_of(": ");
-  if (colon == std::string_view::npos || line[colon] != ':') return line;
+  const std::string_view start = line.substr(0, 200);
+  if (!contains(start.substr(0, start.find(' ')), ":")) return line;
   const std::string_view rest = after_match(line, prefix);
   return rest.size() != line.size() && (parse_syslog_line(rest) || after_kernel_stamp(rest)) ? rest : line;
 }
