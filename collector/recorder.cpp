@@ -1,7 +1,6 @@
 #include "collector/recorder.hpp"
 
 #include <fmt/core.h>
-#include <malloc.h>
 
 #include <algorithm>
 #include <tuple>
@@ -109,11 +108,8 @@ Result<> Recorder::finish(const std::function<std::vector<ExtraFile>(const std::
   std::ranges::stable_sort(manifest_.gaps, {},
                            [](const Manifest::Gap& gap) { return std::tie(gap.what, gap.name_space, gap.node); });
   std::vector<ExtraFile> reports;
-  GG_TRY(
-      writer_->preview("manifest.json", manifest_json(manifest_, writer_->files()), [&](const std::string& location) {
-        malloc_trim(0);  // or the analysis adds its memory to what collecting has freed
-        reports = diagnose(location);
-      }));
+  GG_TRY(writer_->preview("manifest.json", manifest_json(manifest_, writer_->files()),
+                          [&](const std::string& location) { reports = diagnose(location); }));
   for (const ExtraFile& report : reports) GG_TRY(writer_->add(report.path, report.content));
   GG_TRY(writer_->add("manifest.json", manifest_json(manifest_, writer_->files())));
   return writer_->finish();

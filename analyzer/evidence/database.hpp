@@ -34,7 +34,7 @@ inline constexpr std::size_t max_query_bytes = std::size_t{256} << 20;
 class Database {
  public:
   // What outgrows the cache is kept compressed.
-  explicit Database(std::size_t cache_bytes = std::size_t{128} << 20);
+  explicit Database(std::size_t cache_bytes = std::size_t{96} << 20);
 
   // For our own scripts. These throw std::runtime_error: a failure is a fault of the program, not of its input.
   void execute(std::string_view script);

@@ -5,9 +5,10 @@
 namespace gpugather {
 namespace {
 
-constexpr std::size_t pipeline_block_bytes = std::size_t{256} << 10;
-constexpr std::size_t max_queued_bytes = std::size_t{32} << 20;
-constexpr std::size_t max_undelivered_files = 2048;
+// With its NUL, a block fills one of the allocator's sizes.
+constexpr std::size_t pipeline_block_bytes = (std::size_t{256} << 10) - 1;
+constexpr std::size_t max_queued_bytes = std::size_t{16} << 20;
+constexpr std::size_t max_undelivered_files = 512;
 constexpr std::size_t parts_per_thread = 4;  // of one file, and not yet delivered
 constexpr std::size_t max_offers = 32;
 
