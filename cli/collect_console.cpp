@@ -53,7 +53,9 @@ std::vector<std::string> missed_lines(const std::vector<Manifest::Gap>& gaps) {
 }  // namespace
 
 CollectConsole::CollectConsole(bool may_prompt, AnalyzeOptions analysis)
-    : may_prompt_(may_prompt), analysis_(std::move(analysis)), on_terminal_(isatty(STDERR_FILENO) != 0) {}
+    : may_prompt_(may_prompt), analysis_(std::move(analysis)), on_terminal_(isatty(STDERR_FILENO) != 0) {
+  start_loading_rules(analysis_);  // while the collector waits for the cluster
+}
 
 void CollectConsole::clear_bar() {
   if (bar_shown_) show(fmt::format("\r{:60}\r", ""));

@@ -37,7 +37,9 @@ class SideTask {
 // The task needs a copy of the text, and waking a thread takes time too.
 inline bool is_worth_a_side_task(std::string_view text, const Facts& facts) {
   constexpr std::size_t least_bytes = std::size_t{128} << 10;
-  return text.size() >= least_bytes && facts.part_sink != nullptr && facts.part_sink->has_idle_thread();
+  constexpr std::size_t most_bytes = std::size_t{1} << 20;
+  return text.size() >= least_bytes && text.size() <= most_bytes && facts.part_sink != nullptr &&
+         facts.part_sink->has_idle_thread();
 }
 
 }  // namespace gpugather

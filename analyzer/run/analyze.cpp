@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <future>
 #include <span>
 
 #include "analyzer/diagnosis/diagnosis.hpp"
@@ -15,6 +16,16 @@
 #include "gpugather/text.hpp"
 
 namespace gpugather {
+
+struct RulesInWaiting {
+  struct Loaded {
+    RuleSet set;
+    std::shared_ptr<const Scanner> scanner;
+  };
+
+  std::shared_future<Result<Loaded>> loaded;
+};
+
 namespace {
 
 namespace fs = std::filesystem;
@@ -133,21 +144,35 @@ Result<Report> report_on_earlier(const FoundCapture& wanted, const RuleSet& set,
   return report_on(evidence, set, options, true);
 }
 
-}  // namespace
-
-Result<Report> analyze(const AnalyzeOptions& options) {
+Result<RulesInWaiting::Loaded> load_chosen_rules(const AnalyzeOptions& options) {
   auto set = load_rules(options.rule_folders);
   GG_TRY(set);
   for (const std::string& id : options.skipped_rules) GG_TRY(set->find(id));
   for (const std::string& id : options.skipped_rules) set->rules.erase(id);
-  const auto scanner = make_scanner(set->signatures());
+  auto scanner = make_scanner(set->signatures());
+  return RulesInWaiting::Loaded{std::move(*set), std::move(scanner)};
+}
+
+std::shared_ptr<const RulesInWaiting> rules_for(const AnalyzeOptions& options, std::launch when) {
+  return std::make_shared<const RulesInWaiting>(RulesInWaiting{std::async(when, load_chosen_rules, options)});
+}
+
+}  // namespace
+
+void start_loading_rules(AnalyzeOptions& options) { options.rules = rules_for(options, std::launch::async); }
+
+Result<Report> analyze(const AnalyzeOptions& options) {
+  const auto rules = options.rules ? options.rules : rules_for(options, std::launch::deferred);
+  const Result<RulesInWaiting::Loaded>& loaded = rules->loaded.get();
+  GG_TRY(loaded);
+  const auto& [set, scanner] = *loaded;
   auto evidence = std::make_unique<Evidence>();
   GG_TRY(read_inputs({.paths = options.inputs, .on_progress = options.on_progress}, *scanner, *evidence));
   const std::vector<FoundCapture> captures = find_captures(evidence->database());
   GG_TRY(require_one_cluster(captures, options));
   const std::vector<InputCapture> described = keep_newest(captures, options, evidence->database());
   const bool has_history = std::ranges::any_of(described, &InputCapture::superseded);
-  Result<Report> report = report_on(*evidence, *set, options, options.with_state || has_history);
+  Result<Report> report = report_on(*evidence, set, options, options.with_state || has_history);
   GG_TRY(report);
   report->captures = described;
   evidence.reset();
@@ -155,7 +180,7 @@ Result<Report> analyze(const AnalyzeOptions& options) {
   std::vector<EarlierReport> earlier;
   for (std::size_t index = 0; index < captures.size(); ++index) {
     if (!described[index].superseded) continue;
-    Result<Report> then = report_on_earlier(captures[index], *set, *scanner, options);
+    Result<Report> then = report_on_earlier(captures[index], set, *scanner, options);
     if (then) earlier.push_back({captures[index].time, std::move(*then)});
   }
   if (!earlier.empty()) report->history = draw_history(earlier, *report, captures.back().time);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,8 @@
 
 namespace gpugather {
 
+struct RulesInWaiting;
+
 struct AnalyzeOptions {
   std::vector<std::string> inputs;  // files, folders, or "-" for standard input
   std::vector<std::string> nodes;   // report on these only
@@ -17,7 +20,11 @@ struct AnalyzeOptions {
   std::vector<std::string> skipped_rules;
   bool with_state = false;  // fills Report::state
   std::function<void(std::uint64_t bytes_read)> on_progress;
+  std::shared_ptr<const RulesInWaiting> rules;  // of start_loading_rules, if it was called
 };
+
+// Loads the rules that these options name on another thread, for any number of analyses with them.
+void start_loading_rules(AnalyzeOptions& options);
 
 [[nodiscard]] Result<Report> analyze(const AnalyzeOptions& options);
 

@@ -70,6 +70,9 @@ std::optional<LogExport::Record> LogExport::read_json(std::string_view line) {
   line = trim(line);
   // Docker's own lines are read as they are.
   if (!line.starts_with('{') || !line.ends_with('}') || line.starts_with(R"({"log":")")) return std::nullopt;
+  // A list of objects on one line is read item by item later, and is too large for a tree.
+  constexpr std::size_t long_line_bytes = std::size_t{1} << 20;
+  if (line.size() > long_line_bytes && contains(line, "\"items\"")) return std::nullopt;
   const Documents parsed = parse_json(line);
   if (parsed.error || parsed.documents.size() != 1) return std::nullopt;
   Record record;
