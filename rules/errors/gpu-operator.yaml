@@ -25,8 +25,9 @@ errors:
     certain: true
     title: GPUDirect Storage needs the open kernel modules
     means: nvidia-fs 2.17.5 and later works only with the open driver, and the policy selects the proprietary one.
-    next: Switch to the open kernel modules.
+    next: Switch to the open kernel modules. Before operator v25.3.0, that is driver.useOpenKernelModules=true.
     set: {driver.kernelModuleType: open}
+    when: operator >= v25.3.0
     sample: 'GPUDirect Storage driver ''v2.17.5'' is only supported with NVIDIA OpenRM drivers. Please set ''useOpenKernelModules=true'' to enable OpenRM mode'
   - id: operator.precompiled-with-gds
     log: 'is not supported along with pre-compiled NVIDIA drivers'

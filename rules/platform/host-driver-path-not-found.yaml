@@ -50,8 +50,9 @@ fix:
   - text: Link nvidia-smi into /usr/bin, if that is writable and has none.
     on_node: sudo ln -s "$(command -v nvidia-smi)" /usr/bin/nvidia-smi
     when: not talos
-  - or: Name a root that has nvidia-smi and libnvidia-ml.so.1 in the usual subdirectories.
+  - or: From operator v24.6.0, name a root that has nvidia-smi and libnvidia-ml.so.1 in the usual subdirectories.
     set: {hostPaths.driverInstallDir: '{{driver_root}}'}
+    when: operator >= v24.6.0
   - or: Upgrade to operator v26.7.0 or later, which also searches /usr/sbin, /bin, /sbin and /opt/bin and follows links.
     upgrade: v26.7.0
   - or: On a Talos release without such a root, use the standalone device plugin with runtimeClassName=nvidia in place of the operator.

@@ -210,6 +210,11 @@ def test_a_value_is_only_set_in_a_chart_that_has_it(gpugather: Gpugather, versio
     assert all(part in one["command"] and one["option"] == 1 for part, one in zip(expected, changes, strict=True))
 
 
+def test_no_fix_sets_a_newer_charts_value_in_an_old_one(gpugather: Gpugather, every_fix: dict[bool, Path]) -> None:
+    rendered = render(gpugather, helm("v24.3.0"), every_fix[True])[1]
+    assert [rule for rule, fix in rendered.items() if re.search(r"v24\.3\.0 .*(kernelModuleType|hostPaths\.)", commands(fix))] == []
+
+
 @pytest.mark.parametrize("version, toolkit", [("v24.9.2", "v1.17.8-ubuntu20.04"), ("v26.7.0", "v1.20.0")])
 def test_a_toolkit_is_not_pinned_below_what_the_operator_ships(gpugather: Gpugather, version: str, toolkit: str) -> None:
     fix = steps(gpugather, helm(version), *FIXES["runtime.toolkit-too-old-for-containerd-config"]["fix"])
