@@ -70,4 +70,17 @@ std::string to_json(const Value& value) {
   return json;
 }
 
+std::string json_string(std::string_view text) {
+  std::string json;
+  append_json_string(json, text);
+  return json;
+}
+
+std::vector<std::string> texts_of(const Value& list, std::string_view member) {
+  std::vector<std::string> texts;
+  texts.reserve(list.children.size());
+  for (const Value& item : list.children) texts.push_back((member.empty() ? item : item[member]).text);
+  return texts;
+}
+
 }  // namespace gpugather

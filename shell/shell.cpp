@@ -36,7 +36,7 @@ clusters:
 users:
 - {{name: gpugather, user: {{token: "{}"}}}}
 )",
-                     api::json_string(printable(namespace_name)), port, encode_base64(credentials.certificate_pem),
+                     json_string(printable(namespace_name)), port, encode_base64(credentials.certificate_pem),
                      credentials.token);
 }
 

@@ -20,10 +20,6 @@ Reply failure(int status, std::string_view message) {
                               json_string(printable(message)), reasons.at(status), status)};
 }
 
-std::string json_string(std::string_view text) {
-  return to_json({.type = Value::Type::string, .text = std::string(text)});
-}
-
 std::string json_strings(const std::vector<std::string>& texts) {
   std::string json = "[";
   for (const std::string& text : texts) (json += json.size() > 1 ? "," : "") += json_string(text);

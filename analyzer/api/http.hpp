@@ -34,7 +34,6 @@ struct Reply {
 // A Status object, whose message kubectl prints.
 Reply failure(int status, std::string_view message);
 
-std::string json_string(std::string_view text);
 std::string json_strings(const std::vector<std::string>& texts);
 
 }  // namespace gpugather::api

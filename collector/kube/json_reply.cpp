@@ -2,8 +2,6 @@
 
 namespace gpugather::kube {
 
-std::string json_string(std::string text) { return to_json({.type = Value::Type::string, .text = std::move(text)}); }
-
 Outcome<Value> parse_reply(const std::string& reply, const ItemReader& read_item) {
   Documents parsed = parse_json(reply, 1, read_item);
   if (parsed.error || parsed.documents.size() != 1 || !parsed.documents.front().is_map()) {

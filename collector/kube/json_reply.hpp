@@ -6,9 +6,6 @@
 
 namespace gpugather::kube {
 
-// Quoted.
-std::string json_string(std::string text);
-
 // Fails with Reason::malformed unless `reply` is one JSON object.
 Outcome<Value> parse_reply(const std::string& reply, const ItemReader& read_item = {});
 

@@ -66,12 +66,6 @@ std::string described_time(const Value& timestamp) {
   return {text.data(), std::strftime(text.data(), text.size(), "%a, %d %b %Y %T +0000", gmtime_r(&time, &parts))};
 }
 
-Cells texts_of(const Value& list) {
-  Cells texts;
-  for (const Value& item : list.children) texts.push_back(item.text);
-  return texts;
-}
-
 void describe_map(Description& out, const std::string& name, const Value& map) {
   Description members = out.inner();
   for (const Value& member : map.children) members.field(member.key, member.text);

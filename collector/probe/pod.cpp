@@ -12,7 +12,6 @@
 namespace gpugather::probe {
 namespace {
 
-using kube::json_string;
 using kube::Reason;
 
 constexpr std::chrono::seconds not_ready_patience{10};

@@ -57,5 +57,9 @@ Documents parse_json(std::string_view text, int first_line = 1, const ItemReader
 
 // On one line.
 std::string to_json(const Value& value);
+std::string json_string(std::string_view text);
+
+// Of a list's items, or of this member of each.
+std::vector<std::string> texts_of(const Value& list, std::string_view member = "");
 
 }  // namespace gpugather

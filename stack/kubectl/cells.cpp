@@ -14,12 +14,6 @@ namespace gpugather::cells {
 namespace {
 
 // Of a list's items themselves, without a member.
-Cells texts_of(const Value& list, std::string_view member = "") {
-  Cells texts;
-  for (const Value& item : list.children) texts.push_back((member.empty() ? item : item[member]).text);
-  return texts;
-}
-
 bool holds(const Value& object, std::string_view type) {
   return std::ranges::any_of(object["status"]["conditions"].children, [&](const Value& condition) {
     return condition["type"].text == type && condition["status"].text == "True";
