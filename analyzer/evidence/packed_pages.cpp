@@ -57,7 +57,7 @@ int truncate_pages(sqlite3_file* file, sqlite3_int64 size) {
 }
 
 int measure_pages(sqlite3_file* file, sqlite3_int64* size) {
-  *size = static_cast<sqlite3_int64>(packed(file).pages.size() * database_page_bytes);
+  *size = std::ssize(packed(file).pages) * sqlite3_int64{database_page_bytes};
   return SQLITE_OK;
 }
 
