@@ -22,7 +22,7 @@ std::size_t end_of_plain(std::string_view text) {
     for (std::size_t byte = 0; byte < table.size(); ++byte) {
       if (!is_printable_ascii(static_cast<char>(byte)) || byte == ':' || byte == '#') table.at(byte) = Role::special;
     }
-    for (const char sign : std::string_view("?,[]{}&*!|>'\"%@`"))
+    for (const char sign : std::string_view(" ?,[]{}&*!|>'\"%@`"))
       table.at(static_cast<std::size_t>(sign)) = Role::not_first;
     return table;
   }();

@@ -15,6 +15,10 @@ TEST(Yaml, KeepsLinesAndTypes) {
   EXPECT_EQ(to_json(parsed.documents[1]), R"({"c":null})");
 }
 
+TEST(Yaml, DropsTheBlanksThatAlignAValue) {
+  EXPECT_EQ(to_json(parse_yaml("kind:    Pod\nready:   true\n").documents.at(0)), R"({"kind":"Pod","ready":true})");
+}
+
 TEST(Yaml, YieldsWhatPrecedesAnError) {
   const Documents parsed = parse_yaml("kind: Pod\nspec:\n  node: a\n  cut: \"unfinished");
   ASSERT_TRUE(parsed.error);
@@ -63,9 +67,9 @@ kind: List
 RC_GTEST_PROP(YamlBlocks, AgreeWithLibyaml, ()) {
   using Strings = std::vector<std::string>;
   const Strings starts{"a: ", "a: ", "b:", "b:", "- ", "- c: ", "- c:", "", "True: ", "~: ", "#", "---", "? ", "'k': "};
-  const Strings values{"",   "",    "",        "x",  "x",  "1",  "x y",      "x: y", "x #y", "'x'",
-                       "'x", "x'",  "\"\\n\"", "|",  ">+", "[]", "[x,",      "&n x", "*n",   "!t",
-                       "-",  "- x", "x ",      "\t", "\r", "é",  "\xc2\x85", "..."};
+  const Strings values{"",    "",     "",     "x",   "x",  "1",  "x y",     " x", " 1",       "-x", "x:",  "x:y",
+                       "---", "x: y", "x #y", "'x'", "'x", "x'", "\"\\n\"", "|",  ">+",       "[]", "[x,", "&n x",
+                       "*n",  "!t",   "-",    "- x", "x ", "\t", "\r",      "é",  "\xc2\x85", "..."};
   // Few long texts are well formed, so every short stretch is tried.
   const auto line = rc::gen::apply(
       [](std::size_t indent, const std::string& start, const std::string& value) {
