@@ -111,14 +111,19 @@ class NodeProbe : public std::enable_shared_from_this<NodeProbe> {
   }
 
   void read_by_exec() {
-    run_->client.exec(
-        run_->script.exec(Route::exec, pod_->container()), new_parser(),
-        [self = shared_from_this()](const kube::Outcome<kube::ExecResult>& result) {
-          self->parser_->finish();
-          if (self->parser_->began()) return self->conclude(result.map([](const auto&) {}));
-          if (result && (result->exit_code != 0 || !result->errors.empty())) return self->script_failed(result->errors);
-          self->switch_to_pod_log(result ? kube::Failure{kube::Reason::cut_short, "no output came"} : result.error());
-        });
+    run_->client.exec(run_->script.exec(Route::exec, pod_->container()), new_parser(),
+                      [self = shared_from_this()](const kube::Outcome<kube::ExecResult>& result) {
+                        self->parser_->finish();
+                        if (self->parser_->began()) return self->conclude(result.map([](const auto&) {}));
+                        self->pod_->confirm_start([self, result](const tl::expected<void, PodFailure>& started) {
+                          started ? self->exec_failed(result) : self->get_around(started.error());
+                        });
+                      });
+  }
+
+  void exec_failed(const kube::Outcome<kube::ExecResult>& result) {
+    if (result && (result->exit_code != 0 || !result->errors.empty())) return script_failed(result->errors);
+    switch_to_pod_log(result ? kube::Failure{kube::Reason::cut_short, "no output came"} : result.error());
   }
 
   // Host files go into a pod's log only once it is known that the log can be read.

@@ -87,11 +87,20 @@ std::string ProbePod::manifest() const {
 
 void ProbePod::start(Started started) {
   started_ = std::move(started);
+  // The API server reads all of a namespace's events to list those of one pod.
+  const bool events_are_cheap = choice_.in_namespace == run_->own_namespace && run_->has_few_targets();
+  if (choice_.route == Route::exec && events_are_cheap) start_event_ = StartEvent::awaited;
   object_.need(manifest(), [self = shared_from_this()](const kube::Outcome<>& created) {
     if (!created) return self->give_up(Obstacle::refused, created.error());
     self->created_ = self->events_read_ = kube::Clock::now();
     self->poll();
   });
+}
+
+void ProbePod::confirm_start(Started started) {
+  if (std::exchange(start_event_, StartEvent::unheeded) != StartEvent::seen) return started({});
+  started_ = std::move(started);
+  poll();
 }
 
 void ProbePod::give_up(Obstacle obstacle, kube::Failure failure) {
@@ -137,8 +146,8 @@ void ProbePod::examine(const Value& status) {
   std::chrono::seconds patience = !acknowledged ? kubelet_patience : pulling_ ? pull_patience : start_patience;
   if (target_->state != NodeState::ready) patience = not_ready_patience;
   const kube::Clock::time_point now = kube::Clock::now();
-  if (now - created_ < patience)
-    return acknowledged && now - events_read_ > between_event_lists ? examine_events() : poll();
+  const bool events_are_due = start_event_ == StartEvent::awaited || now - events_read_ > between_event_lists;
+  if (now - created_ < patience) return acknowledged && events_are_due ? examine_events() : poll();
 
   const auto late = [&](Obstacle obstacle, const std::string& what) {
     give_up(obstacle, {Reason::timed_out, fmt::format("{} in {} s", what, patience.count())});
@@ -160,8 +169,14 @@ void ProbePod::examine_events() {
       [this, sandbox_error](const Value& event) {
         pulling_ = pulling_ || event["reason"].text == "Pulling";
         if (event["reason"].text == "FailedCreatePodSandBox") *sandbox_error = kube::one_line(event["message"].text);
+        // A webhook may have added containers.
+        const bool is_start =
+            event["reason"].text == "Started" && event["involvedObject"]["fieldPath"].text == "spec.containers{probe}";
+        if (is_start && start_event_ == StartEvent::awaited) start_event_ = StartEvent::seen;
       },
-      [self = shared_from_this(), sandbox_error](const kube::Outcome<>&) {
+      [self = shared_from_this(), sandbox_error](const kube::Outcome<>& listed) {
+        if (self->start_event_ == StartEvent::seen) return std::exchange(self->started_, {})({});
+        if (!listed) self->start_event_ = StartEvent::unheeded;
         sandbox_error->empty() ? self->poll() : self->give_up(Obstacle::runtime, {Reason::unavailable, *sandbox_error});
       });
 }

@@ -33,10 +33,15 @@ class ProbePod : public std::enable_shared_from_this<ProbePod> {
 
   // Calls back once it waits for an exec, or on Route::pod_log once the script has ended.
   void start(Started started);
+  // Calls back once its status agrees: `start` may have gone by an event, and the container have ended since.
+  void confirm_start(Started started);
   void remove(std::function<void()> done);
   [[nodiscard]] kube::ContainerRef container() const;
 
  private:
+  // The kubelet sends a container's Started event at once, but its status only after the next relist, up to 1 s later.
+  enum class StartEvent : std::uint8_t { unheeded, awaited, seen };
+
   [[nodiscard]] std::string manifest() const;
   void poll();
   void examine(const Value& status);
@@ -51,6 +56,7 @@ class ProbePod : public std::enable_shared_from_this<ProbePod> {
   kube::Clock::time_point created_;
   kube::Clock::time_point events_read_;
   bool pulling_ = false;
+  StartEvent start_event_ = StartEvent::unheeded;
 };
 
 }  // namespace gpugather::probe

@@ -23,8 +23,10 @@ class Run : public std::enable_shared_from_this<Run> {
   void need_runtime_class(kube::Done<std::string> done);
   void report_removal(const kube::Outcome<>& outcome);
   [[nodiscard]] std::string next_pod_name();
-  // Longer with more pods in flight, so that polling stays below 50 requests a second.
+  // Longer with more pods in flight, so that polling stays at about 50 requests a second.
   [[nodiscard]] std::chrono::milliseconds poll_interval() const;
+  // So few that a second request for each poll keeps to that rate.
+  [[nodiscard]] bool has_few_targets() const { return plan.targets.size() <= 4; }
 
   kube::Client& client;
   NodeSink& sink;

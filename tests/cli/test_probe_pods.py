@@ -95,6 +95,35 @@ def test_the_next_image_is_tried(api: ApiServer, collect: Collector, state: Obje
     assert sorted(tried) == [("gpu-1", OPERATOR_IMAGE), ("gpu-1", PLUGIN_IMAGE), ("gpu-2", PLUGIN_IMAGE)]
 
 
+def announce_start(api: ApiServer, pod: Object, container: str) -> Object:
+    """The kubelet's event is there, and the pod's status lags behind."""
+    about = {"kind": "Pod", "name": pod["metadata"]["name"], "fieldPath": f"spec.containers{{{container}}}"}
+    api.add(named("v1", "Event", "started", pod["metadata"]["namespace"], reason="Started", involvedObject=about))
+    return in_state(pod, waiting={"reason": "ContainerCreating"})
+
+
+@pytest.mark.parametrize(("container", "probed"), [("probe", {"gpu-1"}), ("injected-sidecar", set())])
+def test_only_the_probes_own_start_event_spares_the_wait_for_its_status(
+    api: ApiServer, collect: Collector, container: str, probed: set[str]
+) -> None:
+    api.admit = lambda pod: announce_start(api, pod, container)
+    assert collect.bundle("--node", "gpu-1", "--timeout", "4s").probed_nodes == probed
+    assert len(api.requests("/exec")) == len(probed)
+
+
+def test_a_container_that_ends_after_its_start_event_is_no_fault_of_exec(api: ApiServer, collect: Collector) -> None:
+    def find_it_ended(asked: Exchange) -> None:
+        api.add(in_state(created_pods(api)[0], terminated={"reason": "Error", "exitCode": 127}))
+        asked.refuse(400, "container not found")
+
+    api.add(operand_pod("gpu-1", "nvidia-operator-validator"))
+    api.admit = lambda pod: announce_start(api, pod, "probe") if image_of(pod) == OPERATOR_IMAGE else running(pod)
+    api.misbehave("/exec", find_it_ended, times=1)
+    assert collect.bundle("--node", "gpu-1").probed_nodes == {"gpu-1"}
+    assert [image_of(pod) for pod in created_pods(api)] == [OPERATOR_IMAGE, PLUGIN_IMAGE]
+    assert not api.requests("gpugather-.*/log")
+
+
 def test_pull_secrets_are_used_where_they_are(api: ApiServer, collect: Collector) -> None:
     for pod in api.objects["pods"].values():
         pod["spec"]["imagePullSecrets"] = [{"name": "mirror"}]
