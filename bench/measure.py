@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 ROOT = Path(__file__).resolve().parents[1]
 BINARY = Path(os.environ.get("GPUGATHER", ROOT / "build" / "gpugather")).resolve()
@@ -16,6 +17,7 @@ WORK = Path(os.environ.get("GPUGATHER_BENCH_DIR", ROOT / "build" / "bench"))
 RELEASE, RELEASE_COMMIT = "release 0.1.0", "036b535"
 
 Command = Sequence[str | Path]
+T = TypeVar("T")
 
 
 @dataclass
@@ -67,16 +69,21 @@ def compare(*commands: Command, rounds: int = 3) -> list[Cost]:
     ]
 
 
+def in_own_process(work: Callable[..., T], *arguments: object) -> T:
+    """Keeps this process small, since a measured command's peak memory starts from its parent's."""
+    with ProcessPoolExecutor(1) as pool:
+        return pool.submit(work, *arguments).result()
+
+
 def generated(name: str, write: Callable[..., None], *arguments: object) -> Path:
-    """Calls write(path, *arguments) unless an earlier run has, in a process of its own to keep this one small."""
+    """Calls write(path, *arguments) unless an earlier run has."""
     path = WORK / name
     newest_source = max(source.stat().st_mtime for source in (ROOT / "bench").glob("generate_*.py"))
     if not path.exists() or path.stat().st_mtime < newest_source:
         print(f"generating {path}", file=sys.stderr)
         WORK.mkdir(parents=True, exist_ok=True)
         unfinished = path.with_suffix(".part")
-        with ProcessPoolExecutor(1) as pool:
-            pool.submit(write, unfinished, *arguments).result()
+        in_own_process(write, unfinished, *arguments)
         unfinished.rename(path)
     return path
 

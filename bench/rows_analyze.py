@@ -8,7 +8,7 @@ from pathlib import Path
 
 from generate_fleet import write_events, write_fleet
 from generate_logs import PLANTED_LINE, PLANTED_RULE, write_flood, write_logs, write_repeated
-from measure import BINARY, RELEASE, WORK, Command, Result, compare, generated, released_binary
+from measure import BINARY, RELEASE, WORK, Command, Result, compare, generated, in_own_process, released_binary
 
 MEGABYTE = 10**6
 TAR = "`tar -xzOf`"
@@ -22,10 +22,14 @@ def untar(bundle: Path) -> Command:
     return ["tar", "-xzOf", bundle]
 
 
+def reported_rules(bundle: Path) -> list[str]:
+    with subprocess.Popen(analyze(bundle), stdout=subprocess.PIPE) as process:
+        return [finding["rule"] for finding in json.load(process.stdout)["findings"]]
+
+
 def with_planted_fault(bundle: Path) -> Path:
     """A fast run counts only if it finds the fault that the bundle ends with."""
-    with subprocess.Popen(analyze(bundle), stdout=subprocess.PIPE) as process:
-        rules = [finding["rule"] for finding in json.load(process.stdout)["findings"]]
+    rules = in_own_process(reported_rules, bundle)
     if PLANTED_RULE not in rules:
         sys.exit(f"bench: analyze of {bundle} did not report {PLANTED_RULE}, only {rules}")
     return bundle

@@ -25,8 +25,8 @@ def table_line(result: Result) -> str:
         f"{ours.megabytes:.0f} MB",
         result.baseline_name,
         f"{baseline.seconds:.3f} s ({baseline.cpu_seconds:.3f})",
-        f"{result.ratio:.2f}",
-        f"at most {result.max_ratio:g}{memory_target}",
+        f"{result.ratio:#.3g}",
+        f"at most {result.max_ratio:.3g}{memory_target}",
         "met" if result.is_met else "MISSED",
     ]
     return f"| {' | '.join(cells)} |"
