@@ -10,10 +10,6 @@ namespace {
 
 bool is_row_of(const Rule& rule, RowKind kind) { return rule.row && rule.row->kind == kind; }
 
-bool lists_as_symptom(const Rule& cause, const Rule& symptom) {
-  return std::ranges::count(cause.explains, symptom.id.text, &Phrase::text) != 0;
-}
-
 // What one rule makes of a line.
 struct LineReading {
   const Rule* rule = nullptr;
@@ -31,8 +27,9 @@ bool is_nearer_the_cause(const LineReading& one, const LineReading& other) {
 }
 
 bool takes_line_from_row(const LineReading& rival, const LineReading& row) {
-  if (rival.rule == row.rule || rival.rule->is_fallback() || lists_as_symptom(*row.rule, *rival.rule)) return false;
-  if (row.rule->is_fallback() || lists_as_symptom(*rival.rule, *row.rule)) return true;
+  if (rival.rule == row.rule || rival.rule->is_fallback() || row.rule->lists_as_symptom(rival.rule->id.text))
+    return false;
+  if (row.rule->is_fallback() || rival.rule->lists_as_symptom(row.rule->id.text)) return true;
   if (rival.rule->row && rival.rule->general != row.rule->general) return row.rule->general;
   if (rival.rule->row) return is_nearer_the_cause(rival, row);
   const bool only_guesses = rival.rule->general || rival.hit->confidence == Confidence::suspect;

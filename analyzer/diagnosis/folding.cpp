@@ -58,8 +58,7 @@ bool cannot_cause(const Hit& cause, const Hit& symptom) {
 
 bool names_as_symptom(const Claim& cause, const Claim& symptom) {
   const bool is_strong_enough = cause.severity() != Severity::info || symptom.severity() == Severity::info;
-  if (!is_strong_enough || std::ranges::count(cause.rule->explains, symptom.rule->id.text, &Phrase::text) == 0)
-    return false;
+  if (!is_strong_enough || !cause.rule->lists_as_symptom(symptom.rule->id.text)) return false;
   // Its weaker hits only repeat the strongest, without their details.
   return std::ranges::none_of(symptom.hits, [&](const Hit& hit) {
     return hit.strength() == symptom.hits.front().strength() && std::ranges::all_of(cause.hits, [&](const Hit& own) {
@@ -95,8 +94,7 @@ bool says_more(const Claim& cause, const Claim& general) {
   if (cause.rule->general)
     return cause.hits.front().strength() > general.hits.front().strength() && share_an_object(cause, general);
   const std::string fallback = "undiagnosed." + general.stage().name;
-  if (general.hits.front().subject == 0 && std::ranges::count(cause.rule->explains, fallback, &Phrase::text) != 0)
-    return true;
+  if (general.hits.front().subject == 0 && cause.rule->lists_as_symptom(fallback)) return true;
   if (cause.confidence() == Confidence::suspect && general.confidence() == Confidence::confirmed) return false;
   const auto names_a_pod = [](const Claim& claim) {
     const auto pod = claim.hits.front().values.find("pod");

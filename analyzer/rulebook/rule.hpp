@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -79,6 +80,9 @@ struct Rule {
 
   // Reports a broken stage, and only where no other rule accounts for it.
   [[nodiscard]] bool is_fallback() const { return id.text.starts_with("undiagnosed."); }
+  [[nodiscard]] bool lists_as_symptom(std::string_view rule_id) const {
+    return std::ranges::count(explains, rule_id, &Phrase::text) != 0;
+  }
 };
 
 // Evidence that detectors can ask for, and how to get it.
