@@ -188,7 +188,7 @@ hints:
   - {stage: runtime, means: fails, log: 'nvidia-container-cli\S*: .*error|(?:OCI runtime create|failed to create containerd task).*(?i:nvidia|CDI)'}
   - {stage: runtime, means: succeeds, log: 'Waiting for signal'}
   - {stage: operator, means: fails, log: 'Error: (?:INSTALLATION|UPGRADE) FAILED.*(?i:nvidia|gpu|ClusterPolicy)'}
-  - {stage: operator, means: belongs, log: 'controllers?[._](?i:ClusterPolicy)|53822513\.nvidia\.com'}
+  - {stage: operator, means: belongs, log: 'controllers?[._](?i:ClusterPolicy)|53822513\.nvidia\.com|clusterpolicy-controller'}
   - {stage: operator, means: succeeds, log: 'ClusterPolicy is ready as all resources'}
 
 settings: [

@@ -102,11 +102,12 @@ void parse_gather_trace(const Piece& piece, Facts& facts) {
     if (line.starts_with('+') && (contains(line, "+ kubectl ") || contains(line, "+ oc "))) command = line;
     const bool is_error = line.starts_with("Error from server") || line.starts_with("error: ") ||
                           line.starts_with("Unable to connect") || line.starts_with("The connection to the server");
+    if (!is_error) continue;
     // These are answers: there is no earlier run, no such kind, or no log yet.
     const bool is_answer = contains(line, "previous terminated container") ||
                            contains(line, "doesn't have a resource type") || contains(line, "is waiting to start");
     const std::string_view what = what_a_command_gathers(command);
-    if (!is_error || is_answer || what.empty()) continue;
+    if (is_answer || what.empty()) continue;
     Coverage failure{.what = std::string(what), .state = CoverageState::failed, .reason = std::string(line)};
     RE2::PartialMatch(command, namespace_flag, &failure.namespace_name);
     facts.add(at, failure);

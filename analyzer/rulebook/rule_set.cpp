@@ -58,10 +58,17 @@ Result<> add_documents(RuleSet& set, const std::vector<RuleFile>& files, std::se
   return {};
 }
 
-Result<std::vector<RuleFile>> parse_rule_files(std::span<const EmbeddedFile> embedded) {
+// A built-in rule's tests end its file. They are a quarter of the rules' text, and the slowest to parse.
+std::string_view without_tests(std::string_view text) {
+  const std::size_t tests = text.find("\ntests:\n");
+  return tests == std::string_view::npos ? text : text.substr(0, tests + 1);
+}
+
+Result<std::vector<RuleFile>> parse_rule_files(std::span<const EmbeddedFile> embedded, BuiltinTests tests) {
   std::vector<RuleFile> files;
   for (const EmbeddedFile& file : embedded) {
-    auto documents = read_documents(std::string(file.path), file.content);
+    auto documents = read_documents(std::string(file.path),
+                                    tests == BuiltinTests::read ? file.content : without_tests(file.content));
     GG_TRY(documents);
     files.push_back({std::string(file.path), std::move(*documents)});
   }
@@ -69,12 +76,12 @@ Result<std::vector<RuleFile>> parse_rule_files(std::span<const EmbeddedFile> emb
 }
 
 // Every run waits for this, so most of the parsing is done beside the reading.
-Result<> add_builtin_rules(RuleSet& set) {
+Result<> add_builtin_rules(RuleSet& set, BuiltinTests tests) {
   const auto embedded = embedded_files_under("rules");
   const std::span all(embedded);
-  auto later = std::async(std::launch::async, parse_rule_files, all.subspan(all.size() / 3));
+  auto later = std::async(std::launch::async, parse_rule_files, all.subspan(all.size() / 3), tests);
   std::set<std::string> ids;
-  const auto first = parse_rule_files(all.first(all.size() / 3));
+  const auto first = parse_rule_files(all.first(all.size() / 3), tests);
   GG_TRY(first);
   GG_TRY(add_documents(set, *first, ids));
   const auto rest = later.get();
@@ -114,7 +121,7 @@ std::vector<SqlValue> RuleSet::added_patterns() const {
   return patterns;
 }
 
-Result<RuleSet> load_rules(const std::vector<std::string>& folders) {
+Result<RuleSet> load_rules(const std::vector<std::string>& folders, BuiltinTests tests) {
   const auto added = read_rule_folders(folders);
   GG_TRY(added);
   auto stacks = stacks_with(*added);
@@ -124,7 +131,7 @@ Result<RuleSet> load_rules(const std::vector<std::string>& folders) {
     std::ranges::copy(std::span(set.stacks.harmless).subspan(first), std::back_inserter(set.added_harmless));
   };
   harmless_from(builtin_stacks().harmless.size());
-  GG_TRY(add_builtin_rules(set));
+  GG_TRY(add_builtin_rules(set, tests));
   const std::size_t harmless_so_far = set.stacks.harmless.size();
   for (const RuleFolder& folder : *added) {
     std::set<std::string> ids;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <string>
 #include <vector>
@@ -21,8 +22,11 @@ struct RuleSet {
   [[nodiscard]] std::vector<SqlValue> added_patterns() const;
 };
 
+enum class BuiltinTests : std::uint8_t { left_out, read };
+
 // The built-in stacks and rules, with those of `folders` added or put in their place. Those are checked in full; the
 // built-in ones are checked by `rules test`, not at every start.
-[[nodiscard]] Result<RuleSet> load_rules(const std::vector<std::string>& folders);
+[[nodiscard]] Result<RuleSet> load_rules(const std::vector<std::string>& folders,
+                                         BuiltinTests tests = BuiltinTests::left_out);
 
 }  // namespace gpugather

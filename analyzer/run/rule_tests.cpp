@@ -95,7 +95,7 @@ void run_trials(const RuleSet& set, const Scanner& scanner, std::vector<RuleTria
 }  // namespace
 
 Result<RuleTestResults> test_rules(const std::vector<std::string>& folders) {
-  const auto set = load_rules(folders);
+  const auto set = load_rules(folders, BuiltinTests::read);
   GG_TRY(set);
   std::vector<std::string> ids = set->added;
   if (folders.empty()) {

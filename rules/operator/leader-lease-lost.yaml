@@ -3,7 +3,7 @@ title: The operator restarts because it cannot renew its lease in time
 severity: warning
 stage: operator
 patterns:
-  ours: '53822513\.nvidia\.com|controllers\.ClusterPolicy|clusterpolicy-controller'
+  ours: 'controllers?[._](?i:ClusterPolicy)|53822513\.nvidia\.com|clusterpolicy-controller'
 detect:
   - log: &lost
       - '[Ff]ailed to renew lease.*53822513\.nvidia\.com'

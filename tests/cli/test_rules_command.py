@@ -78,3 +78,9 @@ def test_failing_and_missing_tests_are_reported(
 
 def test_the_rule_reference_is_current(gpugather: Gpugather) -> None:
     assert gpugather.run("rules", "list", "--full").stdout == (ROOT / "docs" / "rules.md").read_text(), "run ./dev docs"
+
+
+def test_a_built_in_rule_ends_with_its_tests_since_analyze_reads_no_further() -> None:
+    endings = {path.name: path.read_text().partition("\ntests:\n")[2] for path in (ROOT / "rules").rglob("*.yaml")}
+    assert any(endings.values())
+    assert [name for name, ending in endings.items() if re.search(r"(?m)^[^\s#]", ending)] == []
