@@ -28,7 +28,7 @@ class Pipeline::JobSource final : public ByteSource {
       job_->blocks.pop_front();
       offset_ = 0;
       pipeline_->queued_bytes_ -= block_.size();
-      pipeline_->has_room_.notify_one();
+      pipeline_->announce_room();
     }
     const std::size_t count = block_.copy(into.data(), into.size(), offset_);
     offset_ += count;
@@ -158,7 +158,7 @@ void Pipeline::read_next_file(std::unique_lock<std::mutex>& lock, const std::sto
   job->is_read = true;
   for (const std::string& block : job->blocks) queued_bytes_ -= block.size();
   job->blocks.clear();
-  has_room_.notify_one();
+  announce_room();
   deliver_ready(lock);
 }
 
@@ -177,12 +177,17 @@ void Pipeline::deliver_ready(std::unique_lock<std::mutex>& lock) {
     const std::shared_ptr<Job> job = std::move(undelivered_.front());
     undelivered_.pop_front();
     run_unlocked(lock, [&] { deliver_(std::move(job->facts)); });
-    has_room_.notify_one();
+    announce_room();
     if (job->file == nullptr) continue;
     --job->file->undelivered_parts;
     has_work_.notify_all();
   }
   is_delivering_ = false;
+}
+
+// Not while the readers have many files left: waking the unpacking thread for each costs more than unpacking it.
+void Pipeline::announce_room() {
+  if (unstarted_.size() <= max_undelivered_files / 4) has_room_.notify_one();
 }
 
 void Pipeline::run_unlocked(std::unique_lock<std::mutex>& lock, const std::function<void()>& task) {

@@ -53,6 +53,7 @@ class Pipeline {
   void read_next_file(std::unique_lock<std::mutex>& lock, const std::stop_token& stop);
   void fill_next_part(std::unique_lock<std::mutex>& lock);
   void deliver_ready(std::unique_lock<std::mutex>& lock);
+  void announce_room();
   void run_unlocked(std::unique_lock<std::mutex>& lock, const std::function<void()>& task);
 
   Read read_;
