@@ -12,12 +12,11 @@ namespace {
 bool is_common_word(std::string_view word) {
   static const auto words = [] {
     const std::vector<std::string_view> listed = split_words(
-        "and bin cannot clusterpolicy com config container containerd containers cuda daemonset dcgm dev device "
-        "devices discovery "
-        "driver error exists exporter failed feature file for gpu info install kernel kubernetes level lib libnvidia "
-        "local "
-        "manager module modules msg name node not nvidia nvrm operator pci plugin pod run runtime src status the to "
-        "toolkit usr validator var version");
+        "and apparmor bin cannot cli clusterpolicy com config container containerd containers core cuda daemonset "
+        "dcgm detected dev device devices discovery driver error exists exporter failed feature file for gpu info "
+        "install kernel kubernetes level lib libnvidia local manager mem mlx module modules msg name node not "
+        "nvidia nvrm operation operator pci plugin pod run runtime src starting status the to toolkit usr validator "
+        "var version");
     return std::unordered_set(listed.begin(), listed.end());
   }();
   return words.contains(word);
