@@ -11,6 +11,7 @@
 #include "bundle/redact/private_keys.hpp"
 #include "bundle/redact/scan.hpp"
 #include "bundle/redact/transcript.hpp"
+#include "bundle/redact/wrapped_lines.hpp"
 
 namespace gpugather::redaction {
 
@@ -78,6 +79,7 @@ class TextScanner {
   PrivateKeyScanner private_keys_;
   ShellTrace trace_;
   Unfinished unfinished_;
+  WrappedLines wrapped_;
 };
 
 // Appends the masks of a whole text.

@@ -79,6 +79,14 @@ def test_every_cell_of_every_table(gpugather: Gpugather, planted: Canaries) -> N
     assert planted.leaks(result) == []
 
 
+@pytest.mark.parametrize("command", [["analyze", "--verbose"], ["analyze", "--format", "json"], ["logs"]])
+def test_a_secret_that_the_terminal_wrapped(gpugather: Gpugather, tmp_path: Path, command: list[str]) -> None:
+    paste = "Could not resolve Linux kernel version (proxy http://svc:Winterbe\nrg2024!x@proxy.example.com:3128)\n"
+    shown = gpugather.run(*command, write_files(tmp_path / "input", {"paste.txt": paste})).stdout
+    assert "Could not resolve Linux kernel version" in shown
+    assert "Winterbe" not in shown and "rg2024" not in shown
+
+
 def test_diff(gpugather: Gpugather, planted: Canaries) -> None:
     done = gpugather.run("diff", FIXTURES / "healthy" / "containers", "input")
     assert "driver.registryPassword" in done.stdout

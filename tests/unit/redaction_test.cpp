@@ -72,6 +72,47 @@ RC_GTEST_PROP(Redaction, DoesNotDependOnWhereChunksEnd, ()) {
   RC_ASSERT(streamed_counts == counts);
 }
 
+RC_GTEST_PROP(Redaction, MasksEveryPartOfASecretThatWrappingCuts, ()) {
+  const std::string secret =
+      *rc::gen::container<std::string>(*rc::gen::inRange<std::size_t>(8, 200), rc::gen::elementOf(std::string("QZ")));
+  std::string line = *rc::gen::element<std::string>(
+      "the mirror could not be reached through the proxy http://ops:#@proxy.example.com:3128, giving up",
+      "the registry did not accept the request, which had password=# and no name",
+      "+ subscription-manager register --username ops --password # --force",
+      R"(applied {"spec":{"containers":[{"name":"main","env":[{"name":"SITE","value":"#"}]}]}})");
+  line.replace(line.find('#'), 1, secret);
+  const std::size_t width = *rc::gen::inRange<std::size_t>(40, 140);
+  const std::string margin = *rc::gen::element<std::string>("", "> ");
+  const std::string line_end = *rc::gen::element<std::string>("\n", "\r\n");
+  std::string text;
+  for (std::size_t at = 0; at < line.size(); at += width) text.append(margin).append(line, at, width).append(line_end);
+  const std::string redacted = redacted_text(text);
+  RC_ASSERT(redacted.find_first_of("QZ") == std::string::npos);
+  RC_ASSERT(std::ranges::count(redacted, '\n') == std::ranges::count(text, '\n'));
+  RC_ASSERT(redacted_text(redacted) == redacted);
+
+  StreamRedactor stream{Redactor()};
+  std::string streamed;
+  for (const char letter : text) stream.feed({&letter, 1}, streamed);
+  stream.finish(streamed);
+  RC_ASSERT(streamed == redacted);
+}
+
+TEST(Redaction, MasksASecretThatMailPutOnTheNextLine) {
+  EXPECT_EQ(redacted_text("> then we ran docker login nvcr.io -u ops -p\n> hunter22 as always\n"),
+            "> then we ran docker login nvcr.io -u ops -p\n> [REDACTED:password:1] as always\n");
+}
+
+TEST(Redaction, TakesNoLineOfItsOwnForTheRestOfASecret) {
+  for (const std::string next : {"Could not resolve it", "nvidia-smi has failed", "MIG_STRATEGY=mixed", "dracut: done",
+                                 "/usr/bin/nvidia-smi", "dgx03   Ready", "12:00:01 x7", "$ x7", "--force", "  x7"}) {
+    EXPECT_EQ(redacted_text("the registry did not accept the request with password=hunter22\n" + next),
+              "the registry did not accept the request with password=[REDACTED:password:1]\n" + next);
+  }
+  const std::string modules = "sch_fq_codel 20480 2 - Live 0xffffffffc058f000\nmsr 16384 0 - Live 0xffffffffc058a000\n";
+  EXPECT_EQ(redacted_text(modules), modules);
+}
+
 RC_GTEST_PROP(Redaction, LearningFindsASecretAnywhereInALog, ()) {
   const std::string secret = "hunter" + std::to_string(*rc::gen::inRange(10, 1000));
   const auto filler = rc::gen::container<std::string>(rc::gen::elementOf(std::string("ab \n")));
