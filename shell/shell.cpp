@@ -79,7 +79,7 @@ Result<> run_shell(const ShellOptions& options) {
   if (options.command.empty() && std::ranges::count(options.inputs, "-") > 0)
     return fail("the shell needs standard input for itself; give a file, or a command after --");
   const auto snapshot = std::make_shared<Snapshot>();
-  GG_TRY(store_input(options.inputs, WholeEvents::kept, snapshot->input));
+  GG_TRY(store_input(options.inputs, StoredFor::serving, snapshot->input));
   snapshot->catalog = api::make_catalog(snapshot->input);
   for (const std::string& note : damage_notes(snapshot->input.evidence.database())) options.say(note);
   if (std::ranges::all_of(snapshot->catalog.resources, [](const api::Resource& one) { return one.objects->empty(); }))

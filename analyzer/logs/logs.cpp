@@ -262,7 +262,7 @@ Result<std::vector<std::string>> search_logs(const LogSearch& search, const Text
   GG_TRY(pattern);
   GG_TRY(parse_window(search, 0));
   StoredInput input;
-  GG_TRY(store_input(search.inputs, WholeEvents::dropped, input));
+  GG_TRY(store_input(search.inputs, StoredFor::searching, input));
   std::vector<std::string> notes = damage_notes(input.evidence.database());
   note_uncollected_logs(input.evidence.database(), notes);
   if (input.logs.empty()) return fail("the input holds no log" + (notes.empty() ? "" : "; " + notes.back()));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analyzer/intake/captures.hpp"
 #include "analyzer/intake/intake.hpp"
 #include "analyzer/logs/line_clock.hpp"
 #include "analyzer/model/stack_tables.hpp"
@@ -68,14 +69,17 @@ void move_end_to_last_line(StoredInput& input) {
 
 }  // namespace
 
-Result<> store_input(const std::vector<std::string>& paths, WholeEvents events, StoredInput& input) {
+Result<> store_input(const std::vector<std::string>& paths, StoredFor use, StoredInput& input) {
   Database& database = input.evidence.database();
   database.execute("CREATE TABLE whole_events (source INTEGER, line INTEGER, json TEXT)");
   const Inputs inputs{.paths = paths,
                       .make_log_tap = [&] { return input.store.make_tap(); },
-                      .keeps_whole_events = events == WholeEvents::kept};
+                      .keeps_whole_events = use == StoredFor::serving};
   GG_TRY(read_inputs(inputs, *make_scanner({}), input.evidence));
   GG_TRY(input.store.check());
+  const std::vector<FoundCapture> captures = find_captures(database);
+  GG_TRY(require_one_cluster(captures, paths));
+  if (use == StoredFor::serving) keep_newest(captures, database);
   add_stack_tables(database, builtin_stacks());
   input.evidence.resolve();
   input.end = time_in(database.select("SELECT now FROM clock").rows.at(0).at(0));

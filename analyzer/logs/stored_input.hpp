@@ -33,9 +33,12 @@ struct StoredInput {
   std::optional<std::int64_t> end;  // the newest Unix time in it
 };
 
-enum class WholeEvents : std::uint8_t { dropped, kept };
+enum class StoredFor : std::uint8_t {
+  searching,  // the logs of every capture
+  serving     // one state of the cluster, with whole events
+};
 
-[[nodiscard]] Result<> store_input(const std::vector<std::string>& paths, WholeEvents events, StoredInput& input);
+[[nodiscard]] Result<> store_input(const std::vector<std::string>& paths, StoredFor use, StoredInput& input);
 
 // A line for each of the first few parts that could not be read.
 std::vector<std::string> damage_notes(Database& database);

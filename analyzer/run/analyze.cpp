@@ -5,11 +5,10 @@
 #include <algorithm>
 #include <filesystem>
 #include <future>
-#include <span>
 
 #include "analyzer/diagnosis/diagnosis.hpp"
+#include "analyzer/intake/captures.hpp"
 #include "analyzer/model/prepared_evidence.hpp"
-#include "analyzer/run/captures.hpp"
 #include "analyzer/run/history.hpp"
 #include "analyzer/summary/summary.hpp"
 #include "gpugather/redaction.hpp"
@@ -67,63 +66,18 @@ Result<Report> report_on(Evidence& evidence, const RuleSet& set, const AnalyzeOp
   return report;
 }
 
-// The file or folder that holds a capture, and as few others as may be.
-fs::path location_of(const FoundCapture& capture, const AnalyzeOptions& options) {
-  fs::path path = options.inputs.at(static_cast<std::size_t>(capture.input));
-  std::error_code ignored;
-  for (const std::string_view part : split(capture.root, '/')) {
-    if (part.empty() || !fs::exists(path / part, ignored)) break;
-    path /= part;
-  }
-  return path;
-}
-
-std::string shown_name(const fs::path& path) {
-  const fs::path whole = path.lexically_normal();
-  return path == "-" ? "standard input"
-                     : redact_quotation((whole.has_filename() ? whole : whole.parent_path()).filename().string());
-}
-
-InputCapture describe_capture(const FoundCapture& capture, const AnalyzeOptions& options) {
-  return {.input = capture.input,
-          .name = shown_name(location_of(capture, options)),
-          .cluster = redact_quotation(capture.context.empty() ? capture.server : capture.context),
-          .time = capture.time};
-}
-
-Result<> require_one_cluster(const std::vector<FoundCapture>& captures, const AnalyzeOptions& options) {
-  const auto named = [&](const FoundCapture& capture) {
-    const std::string name = describe_capture(capture, options).name;
-    return capture.server.empty() ? name : fmt::format("{} ({})", name, redact_quotation(capture.server));
-  };
-  for (auto newer = captures.begin(); newer != captures.end(); ++newer) {
-    const auto stranger = std::find_if_not(
-        captures.begin(), newer, [&](const FoundCapture& older) { return may_be_same_cluster(older, *newer); });
-    if (stranger == newer) continue;
-    return fail(printable(
-        fmt::format("{} and {} are of different clusters; analyze each alone, or compare them with gpugather diff",
-                    named(*stranger), named(*newer))));
-  }
-  return {};
-}
-
-// Leaves in the evidence only what decides the report, and describes every input.
-std::vector<InputCapture> keep_newest(const std::vector<FoundCapture>& captures, const AnalyzeOptions& options,
-                                      Database& database) {
+std::vector<InputCapture> describe_inputs(const std::vector<FoundCapture>& captures,
+                                          const std::vector<std::string>& paths) {
   std::vector<InputCapture> described;
-  std::vector<std::int64_t> outdated;
-  for (auto capture = captures.begin(); capture != captures.end(); ++capture) {
-    const std::span newer(capture + 1, captures.end());
-    InputCapture& entry = described.emplace_back(describe_capture(*capture, options));
-    entry.superseded = std::ranges::any_of(newer, [&](const FoundCapture& one) { return supersedes(one, *capture); });
-    if (entry.superseded) outdated.insert(outdated.end(), capture->sources.begin(), capture->sources.end());
-    for (const auto& source : capture->host_sources) {
-      const auto read_it_again = [&](const FoundCapture& one) { return one.probed_nodes.contains(source.second); };
-      if (std::ranges::any_of(newer, read_it_again)) outdated.push_back(source.first);
-    }
+  described.reserve(captures.size());
+  for (const FoundCapture& capture : captures) {
+    described.push_back({.input = capture.input,
+                         .name = shown_name(location_of(capture, paths)),
+                         .cluster = redact_quotation(capture.context.empty() ? capture.server : capture.context),
+                         .time = capture.time,
+                         .superseded = capture.is_superseded});
   }
-  forget_sources(database, outdated);
-  for (int input = 0; const std::string& path : options.inputs) {
+  for (int input = 0; const std::string& path : paths) {
     if (std::ranges::count(captures, input, &FoundCapture::input) == 0) described.push_back({input, shown_name(path)});
     ++input;
   }
@@ -133,7 +87,7 @@ std::vector<InputCapture> keep_newest(const std::vector<FoundCapture>& captures,
 // Reads it again, alone. That fails for standard input, and if it lacks a node that --node names.
 Result<Report> report_on_earlier(const FoundCapture& wanted, const RuleSet& set, const Scanner& scanner,
                                  const AnalyzeOptions& options) {
-  const std::string path = location_of(wanted, options);
+  const std::string path = location_of(wanted, options.inputs);
   std::error_code ignored;
   if (path == "-" || fs::is_fifo(path, ignored)) return fail("it cannot be read twice");
   Evidence evidence;
@@ -169,8 +123,9 @@ Result<Report> analyze(const AnalyzeOptions& options) {
   auto evidence = std::make_unique<Evidence>();
   GG_TRY(read_inputs({.paths = options.inputs, .on_progress = options.on_progress}, *scanner, *evidence));
   const std::vector<FoundCapture> captures = find_captures(evidence->database());
-  GG_TRY(require_one_cluster(captures, options));
-  const std::vector<InputCapture> described = keep_newest(captures, options, evidence->database());
+  GG_TRY(require_one_cluster(captures, options.inputs));
+  keep_newest(captures, evidence->database());
+  const std::vector<InputCapture> described = describe_inputs(captures, options.inputs);
   const bool has_history = std::ranges::any_of(described, &InputCapture::superseded);
   Result<Report> report = report_on(*evidence, set, options, options.with_state || has_history);
   GG_TRY(report);

@@ -9,6 +9,7 @@ from typing import Any
 import pytest
 from support.binary import FIXTURES, Gpugather, write_files
 from support.report_inputs import site_rule
+from support.shell import open_shell
 
 BOOT = "[    0.000000] Linux version 5.15.0-130-generic (buildd@host) #140 SMP\n[    9.100000] NVRM: loading NVIDIA UNIX x86_64 Kernel Module  550.54.15\n"
 XID = "[  900.100000] NVRM: Xid (PCI:0000:17:00): 79, pid=0, GPU has fallen off the bus.\n"
@@ -77,8 +78,9 @@ def test_the_clock_is_the_capture_time_by_the_clusters_own(gpugather: Gpugather,
 def test_different_clusters_are_refused(gpugather: Gpugather, tmp_path: Path, one: dict[str, Any], other: dict[str, Any], same: bool) -> None:
     both = [bundle(tmp_path / "all/prod", **one), bundle(tmp_path / "all/lab", 5, **other)]
     for inputs in (both, [tmp_path / "all"]):
-        lines = gpugather.run("analyze", *inputs, code=0 if same else 2).stderr.splitlines()
-        assert same or (len(lines) == 1 and "prod (" in lines[0] and "different clusters" in lines[0])
+        for command in (["analyze", *inputs], ["logs", *inputs], ["shell", *inputs, "--", "true"]):
+            lines = gpugather.run(*command, code=0 if same else 2).stderr.splitlines()
+            assert same or (len(lines) == 1 and "prod (" in lines[0] and "different clusters" in lines[0])
 
 
 def fates(report: dict[str, Any]) -> list[tuple[str, list[str]]]:
@@ -112,6 +114,14 @@ JOURNAL, JAM = "nodes/gpu-2/journal/widget.log", "2025-03-09T08:00:00+0000 gpu-2
 QUIET = "2025-03-09T10:00:00+0000 gpu-2 widget[7]: widget turns\n"
 POD = "namespaces/shop/core/pods.yaml"
 JAMMED_POD = "kind: Pod\napiVersion: v1\nmetadata: {name: job, namespace: shop}\nspec: {nodeName: gpu-2}\nstatus: {phase: Failed, message: 'widget jam: stuck'}\n"
+
+
+def test_shell_serves_the_newest_capture_and_logs_searches_them_all(gpugather: Gpugather, tmp_path: Path) -> None:
+    older, newer = bundle(tmp_path / "older", 0, {POD: JAMMED_POD, JOURNAL: JAM}), bundle(tmp_path / "newer", 5)
+    for inputs, has_pod in (([older], True), ([older, newer], False), ([newer, older], False)):
+        with open_shell(*inputs) as shell:
+            assert ("job" in shell.ask("/api/v1/pods").names) == has_pod
+    assert "widget jam" in gpugather.run("logs", older, newer).stdout
 
 
 @pytest.mark.parametrize(

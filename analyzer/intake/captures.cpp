@@ -1,10 +1,11 @@
-#include "analyzer/run/captures.hpp"
+#include "analyzer/intake/captures.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 
+#include "gpugather/redaction.hpp"
 #include "gpugather/text.hpp"
 
 namespace gpugather {
@@ -64,6 +65,26 @@ void add_contents(std::vector<FoundCapture>& captures, Database& database) {
   }
 }
 
+bool may_be_same_cluster(const FoundCapture& one, const FoundCapture& other) {
+  if (!one.cluster_id.empty() && !other.cluster_id.empty()) return one.cluster_id == other.cluster_id;
+  if (overlap(one.node_uids, other.node_uids) || overlap(one.policy_uids, other.policy_uids)) return true;
+  const bool policies_differ = are_apart(one.policy_uids, other.policy_uids);
+  // Every k3s is at 127.0.0.1:6443, while nodes come and go and the operator may be installed anew.
+  if (policies_differ && are_apart(one.node_uids, other.node_uids)) return false;
+  if (!one.server.empty() && !other.server.empty()) return one.server == other.server;
+  return !are_apart(one.node_names, other.node_names);
+}
+
+// Whether `newer` takes the place of `older`, rather than adding another part of the cluster to it.
+bool supersedes(const FoundCapture& newer, const FoundCapture& older) {
+  if (older.is_local) return overlap(older.probed_nodes, newer.probed_nodes);
+  if (newer.is_local) return false;
+  // Two tools run at about the same time show one state from two sides.
+  constexpr std::int64_t same_occasion_seconds = 3600;
+  if (newer.is_ours != older.is_ours) return older.time > 0 && newer.time - older.time > same_occasion_seconds;
+  return !are_apart(newer.aimed_nodes, older.aimed_nodes) && !are_apart(newer.aimed_namespaces, older.aimed_namespaces);
+}
+
 }  // namespace
 
 std::vector<FoundCapture> find_captures(Database& database) {
@@ -95,26 +116,55 @@ std::vector<FoundCapture> find_captures(Database& database) {
     captures[index].aimed_nodes.insert(captures[index].probed_nodes.begin(), captures[index].probed_nodes.end());
   }
   std::ranges::stable_sort(captures, {}, &FoundCapture::time);
+  for (auto older = captures.begin(); older != captures.end(); ++older) {
+    older->is_superseded =
+        std::any_of(older + 1, captures.end(), [&](const FoundCapture& newer) { return supersedes(newer, *older); });
+  }
   return captures;
 }
 
-bool may_be_same_cluster(const FoundCapture& one, const FoundCapture& other) {
-  if (!one.cluster_id.empty() && !other.cluster_id.empty()) return one.cluster_id == other.cluster_id;
-  if (overlap(one.node_uids, other.node_uids) || overlap(one.policy_uids, other.policy_uids)) return true;
-  const bool policies_differ = are_apart(one.policy_uids, other.policy_uids);
-  // Every k3s is at 127.0.0.1:6443, while nodes come and go and the operator may be installed anew.
-  if (policies_differ && are_apart(one.node_uids, other.node_uids)) return false;
-  if (!one.server.empty() && !other.server.empty()) return one.server == other.server;
-  return !are_apart(one.node_names, other.node_names);
+std::filesystem::path location_of(const FoundCapture& capture, const std::vector<std::string>& inputs) {
+  std::filesystem::path path = inputs.at(static_cast<std::size_t>(capture.input));
+  std::error_code ignored;
+  for (const std::string_view part : split(capture.root, '/')) {
+    if (part.empty() || !std::filesystem::exists(path / part, ignored)) break;
+    path /= part;
+  }
+  return path;
 }
 
-bool supersedes(const FoundCapture& newer, const FoundCapture& older) {
-  if (older.is_local) return overlap(older.probed_nodes, newer.probed_nodes);
-  if (newer.is_local) return false;
-  // Two tools run at about the same time show one state from two sides.
-  constexpr std::int64_t same_occasion_seconds = 3600;
-  if (newer.is_ours != older.is_ours) return older.time > 0 && newer.time - older.time > same_occasion_seconds;
-  return !are_apart(newer.aimed_nodes, older.aimed_nodes) && !are_apart(newer.aimed_namespaces, older.aimed_namespaces);
+std::string shown_name(const std::filesystem::path& path) {
+  const std::filesystem::path whole = path.lexically_normal();
+  return path == "-" ? "standard input"
+                     : redact_quotation((whole.has_filename() ? whole : whole.parent_path()).filename().string());
+}
+
+Result<> require_one_cluster(const std::vector<FoundCapture>& captures, const std::vector<std::string>& inputs) {
+  const auto named = [&](const FoundCapture& capture) {
+    const std::string name = shown_name(location_of(capture, inputs));
+    return capture.server.empty() ? name : fmt::format("{} ({})", name, redact_quotation(capture.server));
+  };
+  for (auto newer = captures.begin(); newer != captures.end(); ++newer) {
+    const auto stranger = std::find_if_not(
+        captures.begin(), newer, [&](const FoundCapture& older) { return may_be_same_cluster(older, *newer); });
+    if (stranger == newer) continue;
+    return fail(printable(
+        fmt::format("{} and {} are of different clusters; give each alone, or compare them with gpugather diff",
+                    named(*stranger), named(*newer))));
+  }
+  return {};
+}
+
+void keep_newest(const std::vector<FoundCapture>& captures, Database& database) {
+  std::vector<std::int64_t> outdated;
+  for (auto capture = captures.begin(); capture != captures.end(); ++capture) {
+    if (capture->is_superseded) outdated.insert(outdated.end(), capture->sources.begin(), capture->sources.end());
+    for (const auto& source : capture->host_sources) {
+      const auto read_it_again = [&](const FoundCapture& one) { return one.probed_nodes.contains(source.second); };
+      if (std::any_of(capture + 1, captures.end(), read_it_again)) outdated.push_back(source.first);
+    }
+  }
+  forget_sources(database, outdated);
 }
 
 void forget_sources(Database& database, const std::vector<std::int64_t>& sources) {

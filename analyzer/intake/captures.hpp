@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <set>
 #include <string>
 #include <vector>
@@ -23,6 +24,7 @@ struct FoundCapture {
   std::set<std::string> aimed_namespaces;
 
   // Only where there are several captures.
+  bool is_superseded = false;
   std::set<std::string> probed_nodes;
   std::set<std::string> node_names;
   std::set<std::string> node_uids;
@@ -34,10 +36,15 @@ struct FoundCapture {
 // Oldest first. The evidence must not be resolved yet.
 std::vector<FoundCapture> find_captures(Database& database);
 
-// False only if the captures show it.
-bool may_be_same_cluster(const FoundCapture& one, const FoundCapture& other);
-// Whether `newer` takes the place of `older`, rather than adding another part of the cluster to it.
-bool supersedes(const FoundCapture& newer, const FoundCapture& older);
+// The file or folder that holds a capture, and as few others as may be.
+std::filesystem::path location_of(const FoundCapture& capture, const std::vector<std::string>& inputs);
+std::string shown_name(const std::filesystem::path& path);
+
+// Fails only if the captures show that they are of different clusters.
+[[nodiscard]] Result<> require_one_cluster(const std::vector<FoundCapture>& captures,
+                                           const std::vector<std::string>& inputs);
+// Takes out of the evidence what a newer capture has read again.
+void keep_newest(const std::vector<FoundCapture>& captures, Database& database);
 
 // Takes these sources, and every row that came from them, out of evidence that is not resolved yet.
 void forget_sources(Database& database, const std::vector<std::int64_t>& sources);
