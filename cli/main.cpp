@@ -6,6 +6,9 @@
 #include "gpugather/rules.hpp"
 #include "gpugather/text.hpp"
 
+// For jemalloc. With an arena for each thread, the report could not reuse what the readers had allocated.
+const char* malloc_conf = "narenas:1";
+
 namespace {
 
 std::string describe_version() {

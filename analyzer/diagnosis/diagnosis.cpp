@@ -44,6 +44,7 @@ Report diagnose(const RuleSet& set, Evidence& evidence, const std::set<std::stri
   Database& database = evidence.database();
   GpuPaths paths(database, set.stacks, only_nodes);
   Detection detection = detect(set, database, paths.nodes());
+  database.shrink_cache();
   std::erase_if(detection.claims, [&](const Claim& claim) {
     return !only_nodes.empty() && claim.names_a_node() && !only_nodes.contains(*claim.node);
   });

@@ -106,7 +106,7 @@ std::int64_t as_integer(const SqlValue& value) {
 void Database::Closer::operator()(sqlite3* connection) const { sqlite3_close_v2(connection); }
 void Database::Closer::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
 
-Database::Database(std::size_t cache_bytes) {
+Database::Database(std::size_t cache_bytes) : cache_bytes_(cache_bytes) {
   // Otherwise each of SQLite's allocations takes a global lock.
   [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   sqlite3* connection = nullptr;
@@ -150,6 +150,10 @@ void Database::flush_cache() {
   const int status = sqlite3_db_cacheflush(connection_.get());
   if (status != SQLITE_OK) throw std::runtime_error(sqlite3_errstr(status));
   take_spill_count();  // the flush is counted too
+}
+
+void Database::shrink_cache() {
+  if (has_spilled_) execute(fmt::format("PRAGMA cache_size = -{}", (cache_bytes_ / 3) >> 10));
 }
 
 std::runtime_error Database::failure_of(const std::string& target) const {

@@ -43,6 +43,9 @@ class Database {
   // The same for a result that is too large to hold twice.
   void for_each_row(std::string_view sql, const std::function<void(std::span<const SqlValue> row)>& take);
 
+  // Gives memory back once few queries remain, if the evidence has outgrown the cache.
+  void shrink_cache();
+
   // For SQL from rules and users: one read-only statement, bounded in steps and in the size of its result.
   [[nodiscard]] Result<Table> query(std::string_view sql, const Parameters& parameters = {});
   // The same checks without running it; gives the names of its columns.
@@ -67,6 +70,7 @@ class Database {
   // On the heap because SQLite keeps its address.
   std::unique_ptr<bool> read_only_ = std::make_unique<bool>(false);
   std::unique_ptr<sqlite3, Closer> connection_;
+  std::size_t cache_bytes_;
   bool has_spilled_ = false;
   std::map<std::pair<std::string, std::size_t>, Statement> inserts_;  // by target and number of rows
 };

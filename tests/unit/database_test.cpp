@@ -20,6 +20,7 @@ TEST(Database, KeepsWhatOutgrowsItsCache) {
   database.execute("CREATE INDEX by_text ON notes (text); UPDATE notes SET text = text || '!' WHERE number % 2");
   // A user's mistake must not undo the open transaction.
   EXPECT_FALSE(database.query("SELECT json(text) FROM notes"));
+  database.shrink_cache();
 
   std::int64_t seen = 0;
   database.for_each_row("SELECT number, text FROM notes ORDER BY text", [&](std::span<const SqlValue> row) {
