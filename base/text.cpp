@@ -100,6 +100,10 @@ std::string shell_quote(std::string_view word) {
   return quoted + "'";
 }
 
+std::size_t count_characters(std::string_view utf8_text) {
+  return utf8_text.size() - static_cast<std::size_t>(std::ranges::count_if(utf8_text, continues_character));
+}
+
 std::size_t character_start(std::string_view text, std::size_t at) {
   while (at > 0 && at < text.size() && continues_character(text[at])) --at;
   return std::min(at, text.size());

@@ -25,10 +25,6 @@ Table list_tables(Database& database) {
   return listing;
 }
 
-std::size_t width_in_characters(std::string_view text) {
-  return static_cast<std::size_t>(std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; }));
-}
-
 std::string as_aligned_table(const Table& table) {
   // One long cell must not widen every row.
   constexpr std::size_t max_padded_width = 80;
@@ -42,7 +38,7 @@ std::string as_aligned_table(const Table& table) {
   for (std::vector<std::string>& cells : lines) {
     for (std::size_t column = 0; column < cells.size(); ++column) {
       cells[column] = printable(cells[column]);
-      widths[column] = std::max(widths[column], std::min(width_in_characters(cells[column]), max_padded_width));
+      widths[column] = std::max(widths[column], std::min(count_characters(cells[column]), max_padded_width));
     }
   }
   std::string text;
@@ -50,7 +46,7 @@ std::string as_aligned_table(const Table& table) {
     std::string line;
     for (std::size_t column = 0; column < cells.size(); ++column) {
       line += cells[column];
-      line.append(2 + widths[column] - std::min(widths[column], width_in_characters(cells[column])), ' ');
+      line.append(2 + widths[column] - std::min(widths[column], count_characters(cells[column])), ' ');
     }
     text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
   }

@@ -22,10 +22,6 @@ constexpr std::size_t narrowest_wrap = 40;
 constexpr std::size_t widest_wrap = 400;
 constexpr std::size_t most_joined_lines = 64;
 
-std::size_t columns_of(std::string_view line) {
-  return line.size() - static_cast<std::size_t>(std::ranges::count_if(line, continues_character));
-}
-
 std::string_view without_mail_quotes(std::string_view line) {
   while (line.starts_with('>')) line.remove_prefix(line.starts_with("> ") ? 2 : 1);
   return line;
@@ -159,7 +155,7 @@ std::optional<WrappedLines::Rest> WrappedLines::rest_of(std::string_view line, c
     // Masks have changed the widths of lines that were redacted before.
     if (starts_own_line(without_mail_quotes(next)) || contains(line, mask_start) || contains(next, mask_start)) break;
     if (at == 0) rest.after_blank = next;
-    const auto against_first = columns_of(next) <=> columns_of(line);
+    const auto against_first = count_characters(next) <=> count_characters(line);
     if (std::is_gt(against_first)) break;
     rest.at_column.push_back(next);
     if (std::is_lt(against_first) || end == npos) break;

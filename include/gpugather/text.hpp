@@ -29,6 +29,7 @@ std::optional<std::int64_t> parse_integer(std::string_view text, int base = 10);
 std::string shell_quote(std::string_view word);
 
 inline bool continues_character(char utf8_byte) { return (static_cast<unsigned char>(utf8_byte) & 0xc0U) == 0x80U; }
+std::size_t count_characters(std::string_view utf8_text);
 // The nearest place, at or before `at`, where UTF-8 text can be cut.
 std::size_t character_start(std::string_view text, std::size_t at);
 

@@ -16,10 +16,6 @@ constexpr std::size_t max_wrap_width = 320;
 // The blanks between two cells of a table, which a break swallows.
 constexpr std::size_t max_cell_gap = 24;
 
-std::size_t width_of(std::string_view line) {
-  return line.size() - static_cast<std::size_t>(std::ranges::count_if(line, continues_character));
-}
-
 // Of the second cell; npos unless the line is a table's row.
 std::size_t second_cell_start(std::string_view line) {
   const std::size_t gap = line.find("  ", line.find_first_not_of(' '));
@@ -54,7 +50,7 @@ class WrappedBlock {
  public:
   explicit WrappedBlock(std::span<const std::string_view> lines) : lines_(lines) {
     for (const std::string_view line : lines) {
-      if (line.size() > width_) width_ = std::max(width_, width_of(line));
+      if (line.size() > width_) width_ = std::max(width_, count_characters(line));
     }
   }
 
@@ -67,7 +63,7 @@ class WrappedBlock {
     std::size_t at_edge = 0;
     for (const Break& it : found) {
       const std::string_view line = lines_[it.next - 1];
-      if (width_of(line) != width_) continue;
+      if (count_characters(line) != width_) continue;
       ++at_edge;
       endings.insert(line.substr(line.size() - min_wrap_width / 2));
     }
@@ -85,9 +81,9 @@ class WrappedBlock {
     const std::string_view line = lines_[found.front().next - 1];
     const std::string_view next = lines_[found.front().next];
     const std::string word = std::string(line.substr(line.rfind(' ') + 1)).append(next.substr(0, next.find(' ')));
-    return width_of(line) == width_ && (line.ends_with(' ') || std::ranges::any_of(lines_, [&](std::string_view it) {
-                                          return contains(it, word);
-                                        }));
+    return count_characters(line) == width_ &&
+           (line.ends_with(' ') ||
+            std::ranges::any_of(lines_, [&](std::string_view it) { return contains(it, word); }));
   }
 
   [[nodiscard]] std::vector<Break> find_breaks(bool at_column) const {
@@ -109,15 +105,15 @@ class WrappedBlock {
   }
 
   [[nodiscard]] std::optional<std::string_view> glue_at_column(std::string_view line, std::string_view next) const {
-    if (width_of(line) == width_) return "";
+    if (count_characters(line) == width_) return "";
     // Copying from a terminal drops a blank in the last column.
-    return width_of(line) + 1 == width_ && !next.starts_with(' ') ? std::optional(" ") : std::nullopt;
+    return count_characters(line) + 1 == width_ && !next.starts_with(' ') ? std::optional(" ") : std::nullopt;
   }
 
   [[nodiscard]] std::optional<std::string_view> glue_between_words(std::string_view line, std::string_view next) const {
     if (next.starts_with(' ') || next.starts_with('\t') || line.empty()) return std::nullopt;
-    const std::size_t width = width_of(line);
-    const std::size_t word = width_of(next.substr(0, next.find(' ')));
+    const std::size_t width = count_characters(line);
+    const std::size_t word = count_characters(next.substr(0, next.find(' ')));
     const std::size_t last_word = line.size() - (line.rfind(' ') + 1);
     // A word that fits on no line is cut. So may a setting's value be, and half a secret would not be masked.
     const bool is_setting = contains(line.substr(line.size() - last_word), "=") && !line.ends_with('"');
