@@ -119,8 +119,7 @@ void TextScanner::mask_blob_line(std::string_view line, std::size_t begin) {
 
 bool TextScanner::scan_one() {
   const std::string_view line = current_.text;
-  const auto rest = depth_ == 0 ? wrapped_.rest_of(line, later_lines()) : WrappedLines::Rest();
-  if (!rest) return false;
+  if (depth_ == 0 && wrapped_.must_wait(line, later_lines())) return false;
   const Outline outline = outline_of(line);
   const bool is_folded = !folded_masks_.empty();
   judged_until_ = 0;
@@ -147,7 +146,7 @@ bool TextScanner::scan_one() {
   mask_blob_line(line.substr(0, skip_back(line, line.size(), is_blank)), outline.first_word);
   // A blob, a folded scalar and a continued command are followed to their end as it is.
   const bool is_followed = follows_blob_ || !folded_masks_.empty() || line.ends_with(" \\");
-  wrapped_.scan(line, is_followed ? WrappedLines::Rest() : *rest, current_.masks);
+  wrapped_.scan(line, depth_ > 0 || is_followed ? LaterLines{.reach_end = true} : later_lines(), current_.masks);
   if (!current_.masks.empty()) {
     drop_earlier_masks(line, current_.masks);
     trace_.remember(line, current_.masks);

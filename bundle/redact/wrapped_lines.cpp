@@ -164,7 +164,13 @@ std::optional<WrappedLines::Rest> WrappedLines::rest_of(std::string_view line, c
   return rest;
 }
 
-void WrappedLines::scan(std::string_view line, const Rest& rest, Masks& masks) {
+bool WrappedLines::must_wait(std::string_view line, const LaterLines& later) const {
+  constexpr std::size_t farthest_look = most_joined_lines * (widest_wrap + 2);
+  return !later.reach_end && later.text.size() < farthest_look && !rest_of(line, later);
+}
+
+void WrappedLines::scan(std::string_view line, const LaterLines& later, Masks& masks) {
+  const Rest rest = rest_of(line, later).value_or(Rest());
   if (!coming_.empty()) {
     std::ranges::move(coming_.front(), std::back_inserter(masks));
     coming_.pop_front();
